@@ -1,0 +1,97 @@
+import { Trait, type Type } from "../ir/mod.ts";
+import { NO_CONVERSION } from "./conversions.ts";
+
+/** One way to call something, with every type filled in. */
+export interface Overload {
+  readonly parameters: readonly Type[];
+  readonly result: Type;
+  /** The names of the parameters, where the types alone do not tell them apart. */
+  readonly names?: readonly string[];
+}
+
+/** What it costs to pass a value of one type as another. Each language has its own. */
+export type Rank = (from: Type, to: Type) => number;
+
+/** The overload that fits each argument at least as well as any other does, if there is just one. */
+export function bestOverload<Candidate extends Overload>(
+  candidates: readonly Candidate[],
+  args: readonly Type[],
+  rank: Rank,
+): Candidate | undefined {
+  const viable = candidates.filter(({ parameters }) =>
+    parameters.length === args.length && parameters.every((type, i) => rank(args[i], type) !== NO_CONVERSION)
+  );
+  const beats = (a: Candidate, b: Candidate): boolean => {
+    const differences = args.map((type, i) => rank(type, a.parameters[i]) - rank(type, b.parameters[i]));
+    return Math.min(...differences) < 0 && Math.max(...differences) <= 0;
+  };
+  return viable.find((a) => viable.every((b) => a === b || beats(a, b)));
+}
+
+/** A step of the search for a remembered answer, indexed by the id of the next argument's type. */
+class Memo {
+  overload: Overload | undefined = undefined;
+  readonly next: (Memo | undefined)[] = [];
+}
+
+/** The overloads of one function or operator. It remembers its choice for each list of built-in types. */
+export class OverloadSet {
+  readonly #forConstants = new Memo();
+  readonly #forRuntime = new Memo();
+
+  constructor(
+    /** The types of the arguments narrow down the overloads where there would be too many to list. */
+    readonly candidates: (args: readonly Type[]) => readonly Overload[],
+    readonly rank: Rank,
+  ) {}
+
+  /** Arguments stay abstract only if all of them are constant expressions. */
+  resolve(args: readonly { readonly type: Type }[], allConstant: boolean): Overload | undefined {
+    let memo = allConstant ? this.#forConstants : this.#forRuntime;
+    for (let i = 0; i < args.length; i++) {
+      const { id } = args[i].type;
+      if (id < 0) return this.#choose(args, allConstant);
+      const next = memo.next[id];
+      if (next === undefined) return this.#remember(args, allConstant);
+      memo = next;
+    }
+    return memo.overload ?? this.#remember(args, allConstant);
+  }
+
+  #remember(args: readonly { readonly type: Type }[], allConstant: boolean): Overload | undefined {
+    const overload = this.#choose(args, allConstant);
+    if (overload === undefined || args.some(({ type }) => type.id < 0)) return overload;
+    let memo = allConstant ? this.#forConstants : this.#forRuntime;
+    for (const { type } of args) memo = memo.next[type.id] ??= new Memo();
+    return memo.overload = overload;
+  }
+
+  #choose(args: readonly { readonly type: Type }[], allConstant: boolean): Overload | undefined {
+    const types = args.map(({ type }) => type);
+    const candidates = this.candidates(types);
+    return bestOverload(allConstant ? candidates : candidates.filter(isConcrete), types, this.rank);
+  }
+}
+
+export function isConcrete({ parameters }: Overload): boolean {
+  return parameters.every((type) => !(type.traits & Trait.Abstract));
+}
+
+/** The overloads that come closest to a call that none fits, best first, with the arguments that each refuses. */
+export function closestOverloads<Candidate extends Overload>(
+  candidates: readonly Candidate[],
+  args: readonly Type[],
+  rank: Rank,
+): { overload: Candidate; refused: number[] }[] {
+  const scored = candidates.map((overload) => {
+    const { parameters } = overload;
+    const refused = parameters.flatMap((type, i) =>
+      i < args.length && rank(args[i], type) === NO_CONVERSION ? [i] : []
+    );
+    // An earlier argument is more likely to be the right one, and a type of the same shape is a near miss.
+    const misses = refused.map((i) => 100 - i + (parameters[i].count === args[i].count ? 0 : 20));
+    const cost = Math.abs(parameters.length - args.length) * 150 + misses.reduce((a, b) => a + b, 0);
+    return { overload, refused, cost };
+  });
+  return scored.sort((a, b) => a.cost - b.cost);
+}

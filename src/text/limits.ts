@@ -1,0 +1,15 @@
+/** Past one of these, input is refused with a located error. They also bound every recursion in the compiler. */
+export const LIMITS = {
+  sourceLength: 64 * 1024 * 1024,
+  expressionDepth: 512,
+  statementDepth: 127,
+  compositeDepth: 255,
+  structMembers: 16_383,
+  caseSelectors: 16_383,
+  parameters: 255,
+  constructorElements: 32_767,
+  /** Of an array outside the storage address space. */
+  arrayElements: 65_535,
+  typeSize: 0xffff_ffff,
+  diagnostics: 1000,
+} as const;
