@@ -42,6 +42,8 @@ export interface Declaration extends Span {
   precision: Precision;
   /** Of a resource. */
   binding: Binding | undefined;
+  /** Of an untyped buffer or a pointer to one: the least size that the views into it need. */
+  viewedBytes: number;
   /** Of an override. */
   override: OverrideInfo | undefined;
   /** What a module-scope declaration names directly. It is undefined for locals and parameters. */
@@ -73,6 +75,8 @@ export interface FunctionDeclaration extends Span {
   effects: number;
   /** What the source of the function names directly, be it in code that was folded away or is unreachable. */
   uses: readonly Global[];
+  /** The samplers that each texture is read with, here or in a function that is handed one of the two. */
+  samplings: Map<Declaration, Set<Declaration>> | undefined;
 }
 
 export const STAGES = ["vertex", "fragment", "compute"] as const;
@@ -143,6 +147,7 @@ export function declare(
     initializer,
     precision: undefined,
     binding: undefined,
+    viewedBytes: 0,
     override: undefined,
     uses: undefined,
   };
@@ -166,6 +171,7 @@ export function declareFunction(
     body: [],
     effects: Effect.None,
     uses: [],
+    samplings: undefined,
   };
 }
 

@@ -46,38 +46,26 @@ export function runtimeArrayOf(type: Type): { offset: number; stride: number } |
   return { offset: last?.offset ?? 0, stride: (last?.type ?? type).stride };
 }
 
-/** Where a type breaks a rule of its address space. */
+/** Where a type breaks the older rules for uniform buffers, under which arrays and structs fill rows of 16 bytes. */
 export type LayoutFault =
-  | { readonly kind: "offset"; readonly struct: StructType; readonly member: Member; readonly align: number }
+  | { readonly kind: "offset"; readonly struct: StructType; readonly member: Member }
   | { readonly kind: "overlap"; readonly struct: StructType; readonly member: Member; readonly previous: Member }
   | { readonly kind: "stride"; readonly array: Type; readonly member: Member | undefined };
 
-/** The alignment that a type needs. With `padded`, the older rules for uniform buffers hold. */
-export function requiredAlignment(type: Type, padded: boolean): number {
-  return padded && (type.kind === "struct" || type.kind === "array") ? roundUp(type.align, 16) : type.align;
-}
-
 /** The first fault within a type. Types in `sound` are skipped, and those found sound are added to it. */
-export function findLayoutFault(
-  type: Type,
-  padded: boolean,
-  sound: Set<Type>,
-  owner?: Member,
-): LayoutFault | undefined {
+export function findLayoutFault(type: Type, sound: Set<Type>, owner?: Member): LayoutFault | undefined {
   if (type.kind !== "struct" && type.kind !== "array" || sound.has(type)) return undefined;
   if (type.kind === "array") {
-    if (padded && type.stride % 16 !== 0) return { kind: "stride", array: type, member: owner };
-    return findLayoutFault(type.element, padded, sound, owner);
+    const inner = findLayoutFault(type.element, sound, owner);
+    return inner ?? (type.stride % 16 === 0 ? undefined : { kind: "stride", array: type, member: owner });
   }
   let previous: Member | undefined;
   for (const member of type.members) {
-    const inner = findLayoutFault(member.type, padded, sound, member);
+    const inner = findLayoutFault(member.type, sound, member);
     if (inner !== undefined) return inner;
-    const align = requiredAlignment(member.type, padded);
-    if (member.offset % align !== 0) return { kind: "offset", struct: type, member, align };
-    if (
-      padded && previous?.type.kind === "struct" && member.offset - previous.offset < roundUp(previous.type.size, 16)
-    ) {
+    const fillsRows = member.type.kind === "struct" || member.type.kind === "array";
+    if (fillsRows && member.offset % 16 !== 0) return { kind: "offset", struct: type, member };
+    if (previous?.type.kind === "struct" && member.offset - previous.offset < roundUp(previous.type.size, 16)) {
       return { kind: "overlap", struct: type, member, previous };
     }
     previous = member;

@@ -58,6 +58,18 @@ export class OverloadSet {
     return memo.overload ?? this.#remember(args, allConstant);
   }
 
+  /** As `resolve`, but it makes no list once the answer is known. Operators are the most common calls by far. */
+  resolvePair(
+    left: { readonly type: Type },
+    right: { readonly type: Type },
+    allConstant: boolean,
+  ): Overload | undefined {
+    const [first, second] = [left.type.id, right.type.id];
+    const memo = allConstant ? this.#forConstants : this.#forRuntime;
+    const known = first >= 0 && second >= 0 ? memo.next[first]?.next[second]?.overload : undefined;
+    return known ?? this.resolve([left, right], allConstant);
+  }
+
   #remember(args: readonly { readonly type: Type }[], allConstant: boolean): Overload | undefined {
     const overload = this.#choose(args, allConstant);
     if (overload === undefined || args.some(({ type }) => type.id < 0)) return overload;

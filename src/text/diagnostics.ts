@@ -50,12 +50,13 @@ export function isReported(thrown: unknown): boolean {
 export class Reporter {
   readonly diagnostics: Diagnostic[] = [];
   errorCount = 0;
+  #isErrorsOnly = false;
 
   constructor(public locator: Locator) {}
 
   report(severity: Severity, code: Code, span: Span, message: string, details?: Details): void {
     if (severity === "error") this.errorCount++;
-    else if (this.diagnostics.length - this.errorCount >= LIMITS.diagnostics) return;
+    else if (this.#isErrorsOnly || this.diagnostics.length - this.errorCount >= LIMITS.diagnostics) return;
     const halt = this.errorCount > LIMITS.diagnostics;
     const notes = details?.notes?.map(([at, text]) => this.#note(at, text)) ?? [];
     const diagnostic: Diagnostic = halt
@@ -80,6 +81,14 @@ export class Reporter {
   halt(code: Code, span: Span, message: string, details?: Details): never {
     this.report("error", code, span, message, details);
     throw HALTED;
+  }
+
+  /** For a second pass over a source, whose warnings have been given once. */
+  errorsOnly<Value>(pass: () => Value): Value {
+    this.#isErrorsOnly = true;
+    const value = pass();
+    this.#isErrorsOnly = false;
+    return value;
   }
 
   #note(span: Span, message: string): Note {

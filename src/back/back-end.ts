@@ -1,0 +1,36 @@
+import type { Module } from "../ir/mod.ts";
+import type { Reflection } from "../reflect/types.ts";
+import type { Reporter } from "../text/diagnostics.ts";
+
+/** What only some targets have a use for. */
+export interface WriteOptions {
+  /** For `wgsl`: shorten names, and drop white space and dead code. */
+  readonly minify?: boolean;
+}
+
+/** What a back end is given. It reports what its target cannot express, with `reporter.fail("unsupported", …)`. */
+export interface Job {
+  readonly module: Module;
+  readonly reflection: Reflection;
+  readonly options: WriteOptions;
+  readonly reporter: Reporter;
+}
+
+export interface Output<Code> {
+  readonly code: Code;
+  /** What the target adds to the reflection: the bindings and entry points that it renumbers, splits, adds or renames. */
+  readonly reflection?: Partial<Reflection>;
+}
+
+export interface BackEnd<Code extends string | Uint32Array = string> {
+  /** Of its files, with the period. */
+  readonly extension: string;
+  /**
+   * Whether it writes code for pipelines. Its module then holds only what the entry points reach, and each override
+   * that has a value has become a constant. One without a value is still an override.
+   */
+  readonly isForPipelines: boolean;
+  /** Whether a file holds just one entry point. Its module then has just one. */
+  readonly isPerEntryPoint: boolean;
+  write(job: Job): Output<Code>;
+}

@@ -1,0 +1,18 @@
+import type { Module } from "../ir/mod.ts";
+import type { Options } from "../options.ts";
+import type { Reporter } from "../text/diagnostics.ts";
+import type { Locator } from "../text/source.ts";
+
+/** Reads and checks a source. What it gives is of use only if it has reported no error. */
+export type FrontEnd = (source: string, options: Options, reporter: Reporter) => Program;
+
+export interface Program {
+  readonly module: Module;
+  /** For the offsets in the module. */
+  readonly locator: Locator;
+  /**
+   * The module with values given to its overrides. With `pipeline`, it holds just what the entry points of those names
+   * reach, and each override that has a value, given or by default, has become a constant.
+   */
+  recheck(reporter: Reporter, overrides: Options["overrides"], pipeline?: ReadonlySet<string>): Module;
+}

@@ -1,0 +1,59 @@
+import { abandon } from "../../../text/diagnostics.ts";
+import type { Parser } from "./parser.ts";
+import { Token } from "./tokens.ts";
+
+// After a syntax error, these find the next place from which reading on gives no false errors.
+
+/** No statement holds one of these, so a missing brace before one is noticed there. */
+function onlyStartsItem(token: Token): boolean {
+  return token === Token.End || token === Token.Fn || token === Token.Struct || token === Token.Alias ||
+    token === Token.Override;
+}
+
+/** Moves past the statement that starts at token `first`, or abandons the function if it has no end. */
+export function skipStatement(parser: Parser, first: number): void {
+  const { kinds } = parser.tokens;
+  const failedAt = parser.index;
+  let braces = 0;
+  let inHeader = false;
+  for (let index = first;; index++) {
+    const token: Token = kinds[index];
+    if (onlyStartsItem(token) && (index >= failedAt)) {
+      parser.seek(index);
+      abandon();
+    }
+    if (token === Token.For) inHeader = true;
+    else if (token === Token.LeftBrace) braces++, inHeader = false;
+    else if (token === Token.RightBrace && --braces < 0) return parser.seek(index);
+    const closes = token === Token.RightBrace
+      ? kinds[index + 1] !== Token.Else
+      : token === Token.Semicolon && !inHeader;
+    if (closes && braces === 0 && index >= failedAt) return parser.seek(index + 1);
+  }
+}
+
+/** Moves to the item after the one that starts at token `first`. */
+export function skipItem(parser: Parser, first: number): void {
+  const { kinds } = parser.tokens;
+  const failedAt = parser.index;
+  let braces = 0;
+  for (let index = first;; index++) {
+    const token: Token = kinds[index];
+    const startsItem = onlyStartsItem(token) ||
+      braces <= 0 && (token === Token.Var || token === Token.Const) && kinds[index - 1] !== Token.At;
+    if (startsItem && index >= failedAt && (index > first || token === Token.End)) {
+      return parser.seek(attributesStart(kinds, index, Math.max(failedAt, first + 1)));
+    }
+    if (token === Token.LeftBrace) braces++;
+    else if (token === Token.RightBrace) braces--;
+  }
+}
+
+/** Where the attributes before the keyword at `index` begin, looking back no further than `earliest`. */
+function attributesStart(kinds: Uint8Array, index: number, earliest: number): number {
+  let start = index;
+  for (let at = index - 1; at >= earliest && kinds[at] !== Token.Semicolon && kinds[at] !== Token.RightBrace; at--) {
+    if (kinds[at] === Token.At) start = at;
+  }
+  return start;
+}

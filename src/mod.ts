@@ -1,0 +1,14 @@
+/**
+ * The compiler without its command line. It does no I/O and needs nothing of its runtime, so it runs in a browser.
+ *
+ * @module
+ */
+export type { WriteOptions } from "./back/back-end.ts";
+export { analyze, check, compile, reflect } from "./compile.ts";
+export type { AnalyzeResult, CheckResult, CompileResult, ReflectResult, Shader } from "./compile.ts";
+export type { DeviceFeature, Extension, Language, LanguageFeature, Stage } from "./ir/mod.ts";
+export type { Options, PipelineOptions } from "./options.ts";
+export type * from "./reflect/types.ts";
+export type { CodeOf, Target } from "./targets.ts";
+export type { Code } from "./text/codes.ts";
+export type { Diagnostic, Note, Severity } from "./text/diagnostics.ts";

@@ -1,0 +1,27 @@
+import type { Extension, Language, LanguageFeature, Stage } from "./ir/mod.ts";
+
+/** What a pipeline chooses from a shader. */
+export interface PipelineOptions {
+  /** Keeps this entry point alone, and runs the checks that WebGPU runs when it creates a pipeline. */
+  readonly entry?: string;
+  /** Values by name or by `@id`. Given together with `entry`, they must leave no override in use without a value. */
+  readonly overrides?: Readonly<Record<string, number | boolean>>;
+}
+
+export interface Options extends PipelineOptions {
+  /** By default it follows from `path`, or else it is WGSL. */
+  readonly lang?: Language;
+  /** The name of the source in diagnostics, and the place that imports start from. */
+  readonly path?: string;
+  /** For languages whose source does not say. */
+  readonly stage?: Stage;
+  /** Macros, and features for `@if`. */
+  readonly defines?: Readonly<Record<string, string | boolean>>;
+  /** Gives the text of an imported or included file, or undefined if there is none. */
+  readonly read?: (path: string) => string | undefined;
+  /**
+   * Allows only these, and by default all. It takes extensions or the device features behind them, and language
+   * features, so `[...device.features, ...navigator.gpu.wgslLanguageFeatures]` describes a browser.
+   */
+  readonly features?: readonly (Extension | LanguageFeature | string & Record<never, never>)[];
+}

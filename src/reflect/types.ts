@@ -1,0 +1,98 @@
+import type { BuiltinValue, DeviceFeature, Io, LanguageFeature, Stage, TexelFormat } from "../ir/mod.ts";
+
+/** What a host program needs to know of a shader. It is plain data, so it can be stored as JSON. */
+export interface Reflection {
+  readonly structs: readonly StructInfo[];
+  readonly entryPoints: readonly EntryPointInfo[];
+  /** Sorted by group, then by binding. */
+  readonly bindings: readonly BindingInfo[];
+  readonly overrides: readonly OverrideInfo[];
+  /** What to pass as `requiredFeatures` when requesting a device. */
+  readonly features: readonly DeviceFeature[];
+  /** What `navigator.gpu.wgslLanguageFeatures` must have. */
+  readonly languageFeatures: readonly LanguageFeature[];
+}
+
+/** Sizes are in bytes. A runtime-sized array counts as one element. */
+export interface StructInfo {
+  readonly name: string;
+  readonly size: number;
+  readonly align: number;
+  readonly members: readonly MemberInfo[];
+}
+
+export interface MemberInfo {
+  readonly name: string;
+  /** In WGSL's notation, such as `array<vec3<f32>, 4>`. */
+  readonly type: string;
+  readonly offset: number;
+  readonly size: number;
+  readonly align: number;
+  /** The bytes between the end of its value and the next member, or the end of the struct. */
+  readonly padding: number;
+  /** From one element of an array, or one column of a matrix, to the next. */
+  readonly stride?: number;
+}
+
+export interface EntryPointInfo {
+  readonly name: string;
+  readonly stage: Stage;
+  /** A size is null if it depends on an override that has no value. */
+  readonly workgroupSize?: readonly [number | null, number | null, number | null];
+  readonly inputs: readonly StageVariableInfo[];
+  readonly outputs: readonly StageVariableInfo[];
+  /** The resources that it reaches. */
+  readonly bindings: readonly BindingInfo[];
+  /** The names of the overrides that it reaches. */
+  readonly overrides: readonly string[];
+  /** The size of the immediate data that it reaches, if any. */
+  readonly immediateSize?: number;
+}
+
+export interface StageVariableInfo {
+  readonly name: string;
+  readonly type: string;
+  readonly builtin?: BuiltinValue;
+  readonly location?: number;
+  readonly blendSource?: number;
+  readonly interpolation?: Io["interpolation"];
+  readonly sampling?: Io["sampling"];
+}
+
+export interface BindingInfo {
+  readonly group: number;
+  readonly binding: number;
+  readonly name: string;
+  readonly type: string;
+  readonly layout: BindGroupLayoutEntry;
+}
+
+export type ViewDimension = "1d" | "2d" | "2d-array" | "3d" | "cube" | "cube-array";
+
+/** A `GPUBindGroupLayoutEntry`, spelled out so that the library needs no WebGPU types. */
+export interface BindGroupLayoutEntry {
+  binding: number;
+  /** The `GPUShaderStage` bits of the entry points that reach it. */
+  visibility: number;
+  buffer?: { type: "uniform" | "storage" | "read-only-storage"; minBindingSize: number };
+  sampler?: { type: "filtering" | "non-filtering" | "comparison" };
+  texture?: {
+    sampleType: "float" | "unfilterable-float" | "depth" | "sint" | "uint";
+    viewDimension: ViewDimension;
+    multisampled: boolean;
+  };
+  storageTexture?: {
+    access: "write-only" | "read-only" | "read-write";
+    format: TexelFormat;
+    viewDimension: ViewDimension;
+  };
+  externalTexture?: Record<never, never>;
+}
+
+export interface OverrideInfo {
+  readonly name: string;
+  readonly id?: number;
+  readonly type: string;
+  /** Left out if there is none, or if it depends on an override that has no value. */
+  readonly default?: number | boolean;
+}

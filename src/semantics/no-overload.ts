@@ -1,0 +1,38 @@
+import type { Expression } from "../ir/mod.ts";
+import type { Reporter } from "../text/diagnostics.ts";
+import type { Span } from "../text/source.ts";
+import type { Builtin } from "./builtins/builtin.ts";
+import { closestOverloads, isConcrete, type Overload } from "./overloads.ts";
+
+const MOST_SHOWN = 3;
+
+/** Reports a call that no overload fits, at the argument that the closest one refuses. `name` is as the source has it. */
+export function refuseCall(
+  reporter: Reporter,
+  at: Span,
+  { name, overloads, signatures }: Pick<Builtin, "overloads"> & { name: string; signatures?: Builtin["signatures"] },
+  args: readonly Expression[],
+): never {
+  const types = args.map(({ type }) => type);
+  const closest = closestOverloads(overloads.candidates(types).filter(isConcrete), types, overloads.rank).slice(
+    0,
+    MOST_SHOWN,
+  );
+  const lines = closest.length > 0 ? closest.map(({ overload }) => describe(overload)) : signatures?.describe() ?? [];
+  const help = `the closest overloads are:\n${lines.map((line) => `  ${name}${line}`).join("\n")}`;
+  const best = closest.at(0);
+  const wrong = best?.overload.parameters.length === args.length ? best.refused.at(0) : undefined;
+  const message = `no overload of '${name}' takes (${types.map((type) => type.name).join(", ")})`;
+  const notes = wrong === undefined ? [] : [
+    [
+      args[wrong],
+      `this is ${types[wrong].name}, where the closest overload takes ${best!.overload.parameters[wrong].name}`,
+    ] as const,
+  ];
+  return reporter.fail("no-overload", at, message, { notes, help });
+}
+
+function describe({ parameters, result, names }: Overload): string {
+  const list = parameters.map((type, i) => names === undefined ? type.name : `${names[i]}: ${type.name}`).join(", ");
+  return result.kind === "void" ? `(${list})` : `(${list}) -> ${result.name}`;
+}

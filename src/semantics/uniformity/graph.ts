@@ -1,0 +1,107 @@
+import type { Span } from "../../text/source.ts";
+
+/** A value or a point of control flow. An edge says that a node is uniform only if another is. */
+export type Node = number;
+
+/** Stands for everything that is uniform whatever happens. It has no edges. */
+export const UNIFORM: Node = 0;
+
+/** Why a node is in the graph. It is put into words only for a diagnostic. */
+export type Reason =
+  | "branch"
+  | "assignment"
+  | "pointer write"
+  | "call result"
+  // The rest are sources: they are never uniform.
+  | "input"
+  | "mutable"
+  | "varying result"
+  | "varying write";
+
+export interface Cause {
+  readonly reason: Reason;
+  readonly at: Span;
+  readonly name: string;
+}
+
+const SOURCES: ReadonlySet<Reason> = new Set(["input", "mutable", "varying result", "varying write"]);
+
+export class Graph {
+  readonly causes: (Cause | undefined)[] = [];
+  /** The edges of a node are a linked list, from `#firstEdge` through `#nextEdge`. */
+  readonly #firstEdge: number[] = [];
+  readonly #nextEdge: number[] = [];
+  readonly #edgeTarget: Node[] = [];
+
+  /** After `UNIFORM` come `inputs` nodes that stand for what a caller provides. */
+  constructor(readonly inputs: number) {
+    for (let i = 0; i <= inputs; i++) this.add();
+  }
+
+  add(cause?: Cause): Node {
+    this.causes.push(cause);
+    return this.#firstEdge.push(-1) - 1;
+  }
+
+  connect(from: Node, to: Node): void {
+    if (to === UNIFORM) return;
+    this.#nextEdge.push(this.#firstEdge[from]);
+    this.#firstEdge[from] = this.#edgeTarget.push(to) - 1;
+  }
+
+  /** A node that is uniform if both are. */
+  join(a: Node, b: Node): Node {
+    if (a === UNIFORM || a === b) return b;
+    if (b === UNIFORM) return a;
+    const node = this.add();
+    this.connect(node, a);
+    this.connect(node, b);
+    return node;
+  }
+
+  /** A node like `target` that shows up as a step in an explanation. */
+  labelled(target: Node, reason: Reason, at: Span, name: string): Node {
+    if (target === UNIFORM) return UNIFORM;
+    const node = this.add({ reason, at, name });
+    this.connect(node, target);
+    return node;
+  }
+
+  /**
+   * Searches breadth first from `start`, through nodes that are not yet in `cameFrom`, and adds them there. It gives
+   * the inputs that it reaches and the nearest source.
+   */
+  search(start: Node, cameFrom: Node[]): { inputs: Node[]; source: Node | undefined } {
+    const inputs: Node[] = [];
+    let source: Node | undefined;
+    const queue = start === UNIFORM || cameFrom[start] !== UNIFORM ? [] : [start];
+    if (queue.length > 0) cameFrom[start] = start;
+    for (let i = 0; i < queue.length; i++) {
+      const node = queue[i];
+      const cause = this.causes[node];
+      if (node <= this.inputs) inputs.push(node);
+      else if (cause !== undefined && SOURCES.has(cause.reason)) source ??= node;
+      for (let edge = this.#firstEdge[node]; edge >= 0; edge = this.#nextEdge[edge]) {
+        const target = this.#edgeTarget[edge];
+        if (cameFrom[target] !== UNIFORM) continue;
+        cameFrom[target] = node;
+        queue.push(target);
+      }
+    }
+    return { inputs, source };
+  }
+
+  /** A fresh record for `search`. */
+  unvisited(): Node[] {
+    return new Array<Node>(this.causes.length).fill(UNIFORM);
+  }
+
+  /** The causes on the way from a node that a search found back to where that search began. */
+  trace(found: Node, cameFrom: readonly Node[]): Cause[] {
+    const causes: Cause[] = [];
+    for (let node = found, previous = UNIFORM; node !== previous; previous = node, node = cameFrom[node]) {
+      if (this.causes[node] !== undefined) causes.push(this.causes[node]!);
+    }
+    return causes;
+  }
+}

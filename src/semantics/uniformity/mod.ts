@@ -1,0 +1,86 @@
+import { type BuiltinCall, Effect, type EntryPoint, type FunctionDeclaration, type Module } from "../../ir/mod.ts";
+import { reachableFrom } from "../../ir/mod.ts";
+import type { Reporter, Severity } from "../../text/diagnostics.ts";
+import { BUILTIN_VALUES } from "../interface.ts";
+import { reportFailure } from "./explain.ts";
+import { type Context, Flow } from "./flow.ts";
+import { type Node, UNIFORM } from "./graph.ts";
+import type { Dependence, Requirement, Summary } from "./summary.ts";
+
+export interface UniformityOptions {
+  /** The calls to which a diagnostic filter gives a severity other than that of an error. */
+  readonly filtered: ReadonlyMap<BuiltinCall, Severity | "off">;
+  /** Whether subgroup builtins need agreement within a subgroup only. */
+  readonly hasSubgroupScope: boolean;
+}
+
+/** Proves that derivatives, barriers and subgroup operations are reached by all of their invocations together. */
+export function checkUniformity(reporter: Reporter, module: Module, options: UniformityOptions): void {
+  const collective = module.functions.filter(({ effects }) => effects & Effect.Collective);
+  if (collective.length === 0) return;
+  const needed = reachableFrom(collective);
+  const entryPoints = new Map(module.entryPoints.map((entryPoint) => [entryPoint.function, entryPoint]));
+  const splitsScopes = options.hasSubgroupScope && module.extensions.has("subgroups");
+
+  for (const scope of splitsScopes ? ["workgroup", "subgroup"] as const : ["workgroup"] as const) {
+    const summaries = new Map<FunctionDeclaration, Summary>();
+    const context: Context = {
+      scope,
+      summaries,
+      values: new Array<Node>(module.declarationCount).fill(UNIFORM),
+      contents: new Array<Node>(module.declarationCount).fill(UNIFORM),
+      severityOf: (call) => {
+        const isForSubgroup = splitsScopes && call.callee.uniformity!.control === "subgroup_uniformity";
+        const severity = options.filtered.get(call) ?? "error";
+        return severity !== "off" && isForSubgroup === (scope === "subgroup") ? severity : undefined;
+      },
+    };
+    for (const func of module.functions) {
+      if (!needed.has(func)) continue;
+      const flow = new Flow(context, func);
+      const entryPoint = entryPoints.get(func);
+      if (entryPoint !== undefined) markVaryingInputs(flow, entryPoint);
+      flow.run();
+      const requirements = solve(reporter, flow);
+      if (entryPoint === undefined) summaries.set(func, summarize(flow, requirements));
+    }
+  }
+}
+
+/** A struct of inputs is uniform only if all of its members are. */
+function markVaryingInputs({ context, graph }: Flow, { inputs, stage }: EntryPoint): void {
+  for (const { io, parameter } of inputs) {
+    const uniformIn = io.builtin && stage === "compute" && BUILTIN_VALUES[io.builtin].uniformIn;
+    if (uniformIn === "workgroup" || uniformIn === context.scope) continue;
+    context.values[parameter!.id] = graph.add({ reason: "input", at: parameter!, name: parameter!.name });
+  }
+}
+
+const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
+
+/** Reports what fails here, and gives what callers must see to. No node is searched twice, so no cause is told twice. */
+function solve(reporter: Reporter, { graph, requirements }: Flow): Summary["requirements"] {
+  const ofCallers: [Node, Requirement][] = [];
+  if (requirements.length === 0) return ofCallers;
+  const cameFrom = graph.unvisited();
+  for (const severity of SEVERITIES) {
+    for (const requirement of requirements) {
+      if (requirement.severity !== severity) continue;
+      const { inputs, source } = graph.search(requirement.node, cameFrom);
+      if (source !== undefined) reportFailure(reporter, requirement, graph.trace(source, cameFrom));
+      if (source === undefined || severity !== "error") {
+        for (const input of inputs) ofCallers.push([input, requirement]);
+      }
+    }
+  }
+  return ofCallers;
+}
+
+function summarize({ graph, result, finalContents }: Flow, requirements: Summary["requirements"]): Summary {
+  const dependence = (node: Node): Dependence => {
+    const { inputs, source } = graph.search(node, graph.unvisited());
+    return { inputs, varies: source !== undefined };
+  };
+  const contents = finalContents.map((node) => node === UNIFORM ? undefined : dependence(node));
+  return { requirements, result: dependence(result), contents };
+}

@@ -1,0 +1,17 @@
+import type { BackEnd } from "./back/back-end.ts";
+
+const json: BackEnd = {
+  extension: ".json",
+  isForPipelines: false,
+  isPerEntryPoint: false,
+  write: ({ reflection }) => ({ code: JSON.stringify(reflection, undefined, 2) + "\n" }),
+};
+
+export const TARGETS = {
+  json,
+};
+
+export type Target = keyof typeof TARGETS;
+
+/** SPIR-V is words, and all else is text. */
+export type CodeOf<Of extends Target> = ReturnType<typeof TARGETS[Of]["write"]>["code"];
