@@ -1,8 +1,16 @@
 import type { Builtin } from "../semantics/builtins/builtin.ts";
 import type { Span } from "../text/source.ts";
 import type { Declaration, FunctionDeclaration } from "./module.ts";
-import { type Member, pointerTo, type PointerType, referenceTo, type ReferenceType, shapedLike } from "./types.ts";
-import { type Type, valueType } from "./types.ts";
+import {
+  type Member,
+  pointerTo,
+  type PointerType,
+  referenceTo,
+  type ReferenceType,
+  shapedLike,
+  type Type,
+  valueType,
+} from "./types.ts";
 import type { Value } from "./values.ts";
 
 export type Expression =

@@ -1,5 +1,18 @@
-import { binary, builtinCall, call, construct, type Expression, index, load, member } from "./expressions.ts";
-import { address, dereference, operation, swizzle, unary } from "./expressions.ts";
+import {
+  address,
+  binary,
+  builtinCall,
+  call,
+  construct,
+  dereference,
+  type Expression,
+  index,
+  load,
+  member,
+  operation,
+  swizzle,
+  unary,
+} from "./expressions.ts";
 import type { Declaration, Global } from "./module.ts";
 import type { Block, Statement } from "./statements.ts";
 

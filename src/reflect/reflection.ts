@@ -1,10 +1,26 @@
-import { BOOL, type Declaration, type EntryPoint, type Expression, EXTENSIONS, type Member } from "../ir/mod.ts";
-import type { Module, StageVariable, StructType } from "../ir/mod.ts";
+import {
+  BOOL,
+  type Declaration,
+  type EntryPoint,
+  type Expression,
+  EXTENSIONS,
+  type Member,
+  type Module,
+  type StageVariable,
+  type StructType,
+} from "../ir/mod.ts";
 import { overrideValue } from "../semantics/constants/fold.ts";
 import { paddingAfter } from "../semantics/layout.ts";
 import { byPlace, reflectBindings } from "./bindings.ts";
-import type { BindingInfo, EntryPointInfo, MemberInfo, OverrideInfo, Reflection } from "./types.ts";
-import type { StageVariableInfo, StructInfo } from "./types.ts";
+import {
+  type BindingInfo,
+  type EntryPointInfo,
+  type MemberInfo,
+  type OverrideInfo,
+  type Reflection,
+  type StageVariableInfo,
+  type StructInfo,
+} from "./types.ts";
 
 type Mutable<Info> = { -readonly [Key in keyof Info]: Info[Key] };
 

@@ -1,5 +1,16 @@
-import { type Block, type Call, type Declaration, Effect, type Expression, forEachExpression } from "../ir/mod.ts";
-import { forEachOperand, forEachStatement, type FunctionDeclaration, reachableFrom, rootOf } from "../ir/mod.ts";
+import {
+  type Block,
+  type Call,
+  type Declaration,
+  Effect,
+  type Expression,
+  forEachExpression,
+  forEachOperand,
+  forEachStatement,
+  type FunctionDeclaration,
+  reachableFrom,
+  rootOf,
+} from "../ir/mod.ts";
 import type { Reporter } from "../text/diagnostics.ts";
 
 /** For each variable or pointer parameter, the `Reads` and `Writes` that a function does to it, itself or by a call. */

@@ -1,5 +1,17 @@
-import { ABSTRACT_FLOAT, ABSTRACT_INT, arrayOf, F16, F32, I32, matrixOf, type ScalarType } from "../ir/mod.ts";
-import { Trait, type Type, U32, vectorOf } from "../ir/mod.ts";
+import {
+  ABSTRACT_FLOAT,
+  ABSTRACT_INT,
+  arrayOf,
+  F16,
+  F32,
+  I32,
+  matrixOf,
+  type ScalarType,
+  Trait,
+  type Type,
+  U32,
+  vectorOf,
+} from "../ir/mod.ts";
 import { resultStruct } from "./builtins/results.ts";
 
 /** The rank of a conversion that does not exist. */

@@ -1,5 +1,18 @@
-import { BOOL, type BuiltinValue, type Declaration, type Extension, F32, type Io, isInteger } from "../ir/mod.ts";
-import { type LanguageFeature, type Stage, type StageVariable, type Type, U32, vectorOf } from "../ir/mod.ts";
+import {
+  BOOL,
+  type BuiltinValue,
+  type Declaration,
+  type Extension,
+  F32,
+  type Io,
+  isInteger,
+  type LanguageFeature,
+  type Stage,
+  type StageVariable,
+  type Type,
+  U32,
+  vectorOf,
+} from "../ir/mod.ts";
 import type { Reporter } from "../text/diagnostics.ts";
 import type { Span } from "../text/source.ts";
 

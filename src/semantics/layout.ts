@@ -1,5 +1,14 @@
-import { type Io, type Member, type Precision, type ResultFamily, roundUp, structOf } from "../ir/mod.ts";
-import { type StructType, Trait, type Type } from "../ir/mod.ts";
+import {
+  type Io,
+  type Member,
+  type Precision,
+  type ResultFamily,
+  roundUp,
+  structOf,
+  type StructType,
+  Trait,
+  type Type,
+} from "../ir/mod.ts";
 import type { Span } from "../text/source.ts";
 
 /** Places the members of a struct one after another, each at the lowest offset that its alignment allows. */

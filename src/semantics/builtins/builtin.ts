@@ -1,5 +1,12 @@
-import { Effect, type Expression, type Extension, type LanguageFeature, type Stage, STAGES } from "../../ir/mod.ts";
-import type { Value } from "../../ir/mod.ts";
+import {
+  Effect,
+  type Expression,
+  type Extension,
+  type LanguageFeature,
+  type Stage,
+  STAGES,
+  type Value,
+} from "../../ir/mod.ts";
 import type { Arithmetic } from "../constants/arithmetic.ts";
 import { literalRank } from "../conversions.ts";
 import { OverloadSet } from "../overloads.ts";

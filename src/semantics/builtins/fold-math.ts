@@ -1,9 +1,8 @@
-import { componentsOf, type Scalar, type Value } from "../../ir/mod.ts";
+import { componentsOf, F16, type Scalar, type Value } from "../../ir/mod.ts";
 import * as algebra from "../constants/algebra.ts";
 import { byComponent, type Matrix, type Vector } from "../constants/algebra.ts";
 import { type Arithmetic, refuse, unrepresentable } from "../constants/arithmetic.ts";
 import { binaryExponent, F16_MAX, roundToF16 } from "../constants/float16.ts";
-import { F16 } from "../../ir/mod.ts";
 import type { Folder } from "./builtin.ts";
 
 /** A folder from a function of scalars, whose result it rounds to the type. */

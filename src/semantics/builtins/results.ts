@@ -1,5 +1,13 @@
-import { ABSTRACT_FLOAT, ABSTRACT_INT, BOOL, I32, type ResultFamily, shapedLike } from "../../ir/mod.ts";
-import type { StructType, Type } from "../../ir/mod.ts";
+import {
+  ABSTRACT_FLOAT,
+  ABSTRACT_INT,
+  BOOL,
+  I32,
+  type ResultFamily,
+  shapedLike,
+  type StructType,
+  type Type,
+} from "../../ir/mod.ts";
 import { NOWHERE } from "../../text/source.ts";
 import { StructBuilder } from "../layout.ts";
 

@@ -1,5 +1,22 @@
-import { ABSTRACT_FLOAT, ABSTRACT_INT, atomicOf, BOOL, F16, F32, I32, matrixOf, pointerTo } from "../../ir/mod.ts";
-import { type ResultFamily, type ScalarType, shapedLike, Trait, type Type, U32, vectorOf, VOID } from "../../ir/mod.ts";
+import {
+  ABSTRACT_FLOAT,
+  ABSTRACT_INT,
+  atomicOf,
+  BOOL,
+  F16,
+  F32,
+  I32,
+  matrixOf,
+  pointerTo,
+  type ResultFamily,
+  type ScalarType,
+  shapedLike,
+  Trait,
+  type Type,
+  U32,
+  vectorOf,
+  VOID,
+} from "../../ir/mod.ts";
 import type { Overload } from "../overloads.ts";
 import { resultStruct } from "./results.ts";
 
@@ -22,8 +39,8 @@ export const SCALARS: readonly ScalarType[] = [...NUMBERS, BOOL];
  * Signatures from patterns such as `"T, T, T<bool> -> T"`.
  *
  * `S` is one of `scalars`, and `T` is `S` or a vector of it. `vecN`, `vec3` or `matCxR` is made of `S` unless it names
- * another scalar, and each letter in it stands for 2, 3 or 4. `I` is `i32` or `u32`, and `E` is the integer type that
- * goes with `S` as an exponent. `frexp<T>` and `modf<T>` are the result structs.
+ * another scalar, and each letter in it stands for 2, 3 or 4. `I` is `i32` or `u32`.
+ * `frexp<T>` and `modf<T>` are the result structs.
  */
 export function generic(scalars: readonly ScalarType[], ...patterns: string[]): Signatures {
   let overloads: Overload[] | undefined;
@@ -45,7 +62,14 @@ export function either(...all: Signatures[]): Signatures {
   };
 }
 
-const NAMED: Readonly<Record<string, Type>> = { void: VOID, bool: BOOL, i32: I32, u32: U32, f32: F32 };
+const NAMED: Readonly<Record<string, Type>> = {
+  void: VOID,
+  "abstract-int": ABSTRACT_INT,
+  bool: BOOL,
+  i32: I32,
+  u32: U32,
+  f32: F32,
+};
 const SIZES = [2, 3, 4];
 
 /** What the letters of a pattern stand for: a size, or an index into a list of scalars. */
@@ -73,7 +97,6 @@ function typeOf(term: string, scalar: ScalarType, letters: Letters): Type {
   if (head === "S") return scalar;
   if (head === "T") return shapedLike(inner as ScalarType, letters.T);
   if (head === "I") return CONCRETE_INTEGERS[letters.I];
-  if (head === "E") return scalar === ABSTRACT_FLOAT ? ABSTRACT_INT : I32;
   if (head.startsWith("vec")) return vectorOf(inner as ScalarType, size(3));
   if (head.startsWith("mat")) return matrixOf(vectorOf(inner as ScalarType, size(5)), size(3));
   return NAMED[head] ?? resultStruct(head as ResultFamily, inner);

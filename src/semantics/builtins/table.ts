@@ -1,12 +1,27 @@
-import { BOOL, Effect, F32 } from "../../ir/mod.ts";
+import { ABSTRACT_FLOAT, BOOL, Effect, F32 } from "../../ir/mod.ts";
 import { roundToEven } from "../constants/float16.ts";
 import { type Builtin, builtinFrom, type Folder, type PrecisionRule, type Row } from "./builtin.ts";
 import * as checks from "./checks.ts";
 import * as bits from "./fold-bits.ts";
 import * as fold from "./fold-math.ts";
 import { each } from "./fold-math.ts";
-import { ARRAY_LENGTH, atomic, BUFFER_LENGTH, bufferView, CONCRETE_INTEGERS, CONCRETE_NUMBERS } from "./signatures.ts";
-import { fixed, FLOATS, generic, NUMBERS, SCALARS, type Signatures, SIGNED, UNIFORM_LOAD } from "./signatures.ts";
+import {
+  ARRAY_LENGTH,
+  atomic,
+  BUFFER_LENGTH,
+  bufferView,
+  CONCRETE_INTEGERS,
+  CONCRETE_NUMBERS,
+  either,
+  fixed,
+  FLOATS,
+  generic,
+  NUMBERS,
+  SCALARS,
+  type Signatures,
+  SIGNED,
+  UNIFORM_LOAD,
+} from "./signatures.ts";
 import { TEXTURE_SIGNATURES as ON } from "./textures.ts";
 
 const floats = (...patterns: string[]): Signatures => generic(FLOATS, ...patterns);
@@ -131,7 +146,12 @@ const ROWS = {
   fract: math(FLOAT_1, each((x) => x - Math.floor(x))),
   frexp: math(floats("T -> frexp<T>"), fold.frexp, { precision: "highp" }),
   inverseSqrt: math(FLOAT_1, each((x) => 1 / Math.sqrt(x))),
-  ldexp: math(floats("T, T<E> -> T"), each(fold.ldexp), { precision: "highp", check: checks.exponentInRange }),
+  // Chrome keeps a literal abstract beside an i32 exponent, where the specification would commit it.
+  ldexp: math(
+    either(floats("T, T<i32> -> T"), generic([ABSTRACT_FLOAT], "T, T<abstract-int> -> T")),
+    each(fold.ldexp),
+    { precision: "highp", check: checks.exponentInRange },
+  ),
   length: math(floats("T -> S"), fold.length),
   log: math(FLOAT_1, each(Math.log)),
   log2: math(FLOAT_1, each(Math.log2)),

@@ -1,6 +1,22 @@
-import { type BuiltinCall, COMPARISON_SAMPLER, coordinateCount, type Expression, F32, I32 } from "../../ir/mod.ts";
-import { SAMPLER, shapedLike, storageTextureOf, textureName, textureOf, type TextureShape } from "../../ir/mod.ts";
-import { type TextureType, type Type, U32, vectorOf, VOID } from "../../ir/mod.ts";
+import {
+  type BuiltinCall,
+  COMPARISON_SAMPLER,
+  coordinateCount,
+  type Expression,
+  F32,
+  I32,
+  SAMPLER,
+  shapedLike,
+  storageTextureOf,
+  textureName,
+  textureOf,
+  type TextureShape,
+  type TextureType,
+  type Type,
+  U32,
+  vectorOf,
+  VOID,
+} from "../../ir/mod.ts";
 import type { Overload } from "../overloads.ts";
 import type { Builtin } from "./builtin.ts";
 import type { Signatures } from "./signatures.ts";

@@ -1,5 +1,14 @@
-import { ABSTRACT_FLOAT, ABSTRACT_INT, F32, partType, type Scalar, type ScalarType, type Type } from "../../ir/mod.ts";
-import { componentsOf, type Value } from "../../ir/mod.ts";
+import {
+  ABSTRACT_FLOAT,
+  ABSTRACT_INT,
+  componentsOf,
+  F32,
+  partType,
+  type Scalar,
+  type ScalarType,
+  type Type,
+  type Value,
+} from "../../ir/mod.ts";
 import { arithmeticOf, F32_MAX, I32_MIN, unrepresentable } from "./arithmetic.ts";
 import { f16FromBits, f16ToBits } from "./float16.ts";
 

@@ -1,5 +1,16 @@
-import { type Binary, componentsOf, type Constant, constant, type Expression, type Index } from "../../ir/mod.ts";
-import { mapOperands, partOf, Trait, type Value, valueType } from "../../ir/mod.ts";
+import {
+  type Binary,
+  componentsOf,
+  type Constant,
+  constant,
+  type Expression,
+  type Index,
+  mapOperands,
+  partOf,
+  Trait,
+  type Value,
+  valueType,
+} from "../../ir/mod.ts";
 import { type Arithmetic, arithmeticOf, FoldFailure, refuse } from "./arithmetic.ts";
 import { bitcastValue, convertValue } from "./convert.ts";
 import { foldBinary, foldUnary } from "./operators.ts";

@@ -1,5 +1,11 @@
-import { ABSTRACT_INT, type BinaryOperator, type Scalar, type Type, type UnaryOperator } from "../../ir/mod.ts";
-import type { Value } from "../../ir/mod.ts";
+import {
+  ABSTRACT_INT,
+  type BinaryOperator,
+  type Scalar,
+  type Type,
+  type UnaryOperator,
+  type Value,
+} from "../../ir/mod.ts";
 import { byComponent, dot, type Matrix, transform, type Vector } from "./algebra.ts";
 import { type Arithmetic, arithmeticOf, refuse } from "./arithmetic.ts";
 

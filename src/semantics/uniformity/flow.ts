@@ -1,12 +1,34 @@
-import { type Assign, type Block, type BuiltinCall, type Call, type Declaration, Effect } from "../../ir/mod.ts";
-import { type Expression, forEachExpression, forEachOperand, forEachStatement } from "../../ir/mod.ts";
-import { type FunctionDeclaration, type If, type Loop, rootOf, type Statement, type Switch } from "../../ir/mod.ts";
+import {
+  type Assign,
+  type Block,
+  type BuiltinCall,
+  type Call,
+  type Declaration,
+  Effect,
+  type Expression,
+  forEachExpression,
+  forEachOperand,
+  forEachStatement,
+  type FunctionDeclaration,
+  type If,
+  type Loop,
+  rootOf,
+  type Statement,
+  type Switch,
+} from "../../ir/mod.ts";
 import type { Severity } from "../../text/diagnostics.ts";
 import { Behavior, followedBy, loopBehavior, repeats, switchBehavior } from "../behavior.ts";
 import { Graph, type Node, UNIFORM } from "./graph.ts";
 import { Junction, Memory } from "./memory.ts";
-import { CALL_SITE, type Dependence, parameterContents, parameterOf, parameterValue } from "./summary.ts";
-import type { Requirement, Summaries } from "./summary.ts";
+import {
+  CALL_SITE,
+  type Dependence,
+  parameterContents,
+  parameterOf,
+  parameterValue,
+  type Requirement,
+  type Summaries,
+} from "./summary.ts";
 
 /** What stays the same for all functions in one run of the analysis. */
 export interface Context {

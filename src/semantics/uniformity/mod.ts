@@ -1,5 +1,11 @@
-import { type BuiltinCall, Effect, type EntryPoint, type FunctionDeclaration, type Module } from "../../ir/mod.ts";
-import { reachableFrom } from "../../ir/mod.ts";
+import {
+  type BuiltinCall,
+  Effect,
+  type EntryPoint,
+  type FunctionDeclaration,
+  type Module,
+  reachableFrom,
+} from "../../ir/mod.ts";
 import type { Reporter, Severity } from "../../text/diagnostics.ts";
 import { BUILTIN_VALUES } from "../interface.ts";
 import { reportFailure } from "./explain.ts";

@@ -1,5 +1,14 @@
-import { type Access, ACCESS_MODES, ADDRESS_SPACES, type AddressSpace, BOOL, roundUp, Trait } from "../../../ir/mod.ts";
-import type { StructType, Type } from "../../../ir/mod.ts";
+import {
+  type Access,
+  ACCESS_MODES,
+  ADDRESS_SPACES,
+  type AddressSpace,
+  BOOL,
+  roundUp,
+  type StructType,
+  Trait,
+  type Type,
+} from "../../../ir/mod.ts";
 import { findLayoutFault, type LayoutFault } from "../../../semantics/layout.ts";
 import { LIMITS } from "../../../text/limits.ts";
 import type { Span } from "../../../text/source.ts";

@@ -1,6 +1,8 @@
 import * as ir from "../../../ir/mod.ts";
 import { type Expression, Trait, type Type } from "../../../ir/mod.ts";
-import { commonType, concreteType, literalRank, NO_CONVERSION, withScalar } from "../../../semantics/conversions.ts";
+import { byComponent } from "../../../semantics/constants/algebra.ts";
+import { I32_MIN } from "../../../semantics/constants/arithmetic.ts";
+import { commonType, concreteType, withScalar } from "../../../semantics/conversions.ts";
 import { LIMITS } from "../../../text/limits.ts";
 import { plural } from "../../../text/wording.ts";
 import type * as syntax from "../syntax/tree.ts";
@@ -148,8 +150,13 @@ export function checkBitcast(checker: Checker, node: syntax.Call): Expression {
   const args = checkValues(checker, node.args);
   checkArgumentCount(checker, node, "bitcast", 1);
   let [value] = args;
-  const isToUnsigned = value.type.scalar === ir.ABSTRACT_INT && type.scalar === ir.U32;
-  if (isToUnsigned && literalRank(value.type, type) !== NO_CONVERSION) value = commit(checker, value, type);
+  if (
+    value.kind === "constant" && hasBits(value.type) && value.type.scalar === ir.ABSTRACT_INT && type.scalar === ir.U32
+  ) {
+    // Chrome takes any integer that fits in 32 bits, be it signed or not.
+    const bits = byComponent([value.value], (x) => x < 0 && x >= I32_MIN ? Number(x) >>> 0 : x);
+    value = commit(checker, ir.constant(value, value.type, bits), withScalar(value.type, ir.U32));
+  }
   if (!hasBits(type) || !hasBits(value.type) || type.size !== concreteType(value.type).size) {
     const help = "both must be numbers or vectors of numbers, of the same size";
     checker.reporter.fail("no-overload", node, `the bits of ${value.type.name} cannot be read as ${type.name}`, {

@@ -130,11 +130,8 @@ function checkBinary(checker: Checker, node: syntax.Binary): Expression {
     abandonAfterChecking(checker, thrown, expressionDepth, [node.right]);
   }
   const { operator } = node;
-  if (left.kind === "constant" && operator.spelling === (left.value === 0 ? "&&" : "||")) {
-    resolveBinary(checker, node, operator, left, checkUnevaluated(checker, node.right));
-    return ir.constant(node, left.type, left.value, left.effects);
-  }
-  return applyBinary(checker, node, operator, left, checkValue(checker, node.right));
+  const isSkipped = left.kind === "constant" && operator.spelling === (left.value === 0 ? "&&" : "||");
+  return applyBinary(checker, node, operator, left, (isSkipped ? checkUnevaluated : checkValue)(checker, node.right));
 }
 
 /** Checks the types in an expression that will not be evaluated. */

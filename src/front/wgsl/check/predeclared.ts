@@ -1,6 +1,23 @@
-import { ACCESS_MODES, ADDRESS_SPACES, BOOL, COMPARISON_SAMPLER, CORE_TEXEL_FORMATS, F16 } from "../../../ir/mod.ts";
-import { F32, I32, matrixOf, SAMPLER, type ScalarType, textureName, textureOf } from "../../../ir/mod.ts";
-import { type TextureShape, TIER1_TEXEL_FORMATS, type Type, U32, vectorOf } from "../../../ir/mod.ts";
+import {
+  ACCESS_MODES,
+  ADDRESS_SPACES,
+  BOOL,
+  COMPARISON_SAMPLER,
+  CORE_TEXEL_FORMATS,
+  F16,
+  F32,
+  I32,
+  matrixOf,
+  SAMPLER,
+  type ScalarType,
+  textureName,
+  textureOf,
+  type TextureShape,
+  TIER1_TEXEL_FORMATS,
+  type Type,
+  U32,
+  vectorOf,
+} from "../../../ir/mod.ts";
 import type { Builtin } from "../../../semantics/builtins/builtin.ts";
 import { builtin, BUILTIN_NAMES, type BuiltinName } from "../../../semantics/builtins/table.ts";
 import { TEXTURE_SHAPES } from "../../../semantics/builtins/textures.ts";

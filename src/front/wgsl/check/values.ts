@@ -37,14 +37,20 @@ export function folded(checker: Checker, node: Expression): Expression {
 
 function foldFailed(checker: Checker, thrown: unknown, node: Expression, type: Type): Expression {
   if (!(thrown instanceof FoldFailure)) throw thrown;
-  if (checker.isUnevaluated) {
-    return node.effects & Effect.Runtime ? node : ir.constant(node, type, ir.zeroValue(type), node.effects);
-  }
+  if (checker.isUnevaluated) return standIn(node, type);
   const help = node.effects & Effect.Override ? "this follows from the values of the overrides" : undefined;
   const message = node.kind === "builtin" && !thrown.message.includes(node.callee.name)
     ? `in this call to '${node.callee.name}', ${thrown.message}`
     : thrown.message;
   return checker.reporter.fail("constant-evaluation", node, message, { help });
+}
+
+/** Takes the place of a failed operation that will never run, so that the IR stays valid. */
+function standIn(node: Expression, type: Type): Expression {
+  if (node.kind === "index" && node.operand.kind !== "constant") {
+    return ir.index(node, node.operand, ir.constant(node, ir.U32, 0));
+  }
+  return ir.constant(node, type, ir.zeroValue(type), node.effects);
 }
 
 /** Gives a literal the type that its context has chosen, which it must be able to take. */
