@@ -2,6 +2,7 @@ import type { BackEnd, WriteOptions } from "./back/back-end.ts";
 import type { FrontEnd, Program } from "./front/front-end.ts";
 import { readWgsl } from "./front/wgsl/mod.ts";
 import type { Language, Module } from "./ir/mod.ts";
+import { fileKindOf } from "./languages.ts";
 import { prune } from "./lower/prune.ts";
 import type { Options, PipelineOptions } from "./options.ts";
 import { reflectModule } from "./reflect/reflection.ts";
@@ -54,7 +55,9 @@ export function analyze(source: string, options: Options = {}): AnalyzeResult {
   const reporter = new Reporter(new SourceFile(source, options.path ?? "<input>"));
   return attempt(reporter, () => {
     if (source.length > LIMITS.sourceLength) reporter.fail("limit", NOWHERE, "a source can be at most 64 MiB long");
-    const program = lookUp(reporter, FRONT_ENDS, options.lang ?? "wgsl", "language")(source, options, reporter);
+    const kind = fileKindOf(options.path ?? "");
+    const frontEnd = lookUp(reporter, FRONT_ENDS, options.lang ?? kind?.lang ?? "wgsl", "language");
+    const program = frontEnd(source, { ...options, stage: options.stage ?? kind?.stage }, reporter);
     stopOnErrors(reporter);
     return { shader: configure(reporter, { program, module: program.module }, options) };
   });
