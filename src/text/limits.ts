@@ -11,5 +11,7 @@ export const LIMITS = {
   /** Of an array outside the storage address space. */
   arrayElements: 65_535,
   typeSize: 0xffff_ffff,
+  /** Of all the constants in one text output. */
+  printedConstantParts: 4_000_000,
   diagnostics: 1000,
 } as const;

@@ -1,0 +1,76 @@
+import type { Namer } from "./namer.ts";
+
+/** The parts of a file, in their order. Within one, a definition follows all that it needed while it was written. */
+export const enum Section {
+  Header,
+  Types,
+  Constants,
+  Globals,
+  Helpers,
+  Functions,
+}
+
+/** The text of one output file, written line by line into definitions that may be started inside one another. */
+export class Document {
+  readonly #sections: string[][] = [[], [], [], [], [], []];
+  #lines: string[] = [];
+  #indent = "";
+  readonly #scopes: number[] = [];
+
+  constructor(readonly namer: Namer, readonly indentStep: string) {}
+
+  /** Adds the lines that `write` makes to a section. It has locals of its own. */
+  define(section: Section, write: () => void): void {
+    const [lines, indent] = [this.#lines, this.#indent];
+    [this.#lines, this.#indent] = [[], ""];
+    this.namer.openFunction();
+    write();
+    this.namer.closeFunction();
+    const text = this.#lines.join("");
+    if (text !== "") this.#sections[section].push(text);
+    [this.#lines, this.#indent] = [lines, indent];
+  }
+
+  line(text: string): void {
+    this.#lines.push(`${this.#indent}${text}\n`);
+  }
+
+  /** Keeps a place for a line that may turn out to be needed, and gives the function that fills it. */
+  reserveLine(): (text: string) => void {
+    const [lines, indent] = [this.#lines, this.#indent];
+    const index = lines.push("") - 1;
+    return (text) => lines[index] = `${indent}${text}\n`;
+  }
+
+  /** Writes `header` and a brace. The locals named since `scope` end with the block. */
+  open(header: string, scope: number = this.namer.openScope()): void {
+    this.line(header === "" ? "{" : `${header} {`);
+    this.#indent += this.indentStep;
+    this.#scopes.push(scope);
+  }
+
+  /** Ends a block with a brace, and `rest` after it. */
+  close(rest = ""): void {
+    this.#leave();
+    this.line(`}${rest}`);
+  }
+
+  /** Ends a block and starts another on the same line, as `else` does. */
+  reopen(header: string): void {
+    this.#leave();
+    this.open(`} ${header}`);
+  }
+
+  #leave(): void {
+    this.#indent = this.#indent.slice(this.indentStep.length);
+    this.namer.closeScope(this.#scopes.pop()!);
+  }
+
+  /** Definitions of one line stand together, and a blank line sets off all others. */
+  toString(): string {
+    const isOneLine = (text: string): boolean => text.indexOf("\n") === text.length - 1;
+    const join = (texts: string[]): string =>
+      texts.map((text, i) => i === 0 || isOneLine(text) && isOneLine(texts[i - 1]) ? text : `\n${text}`).join("");
+    return this.#sections.filter(({ length }) => length > 0).map(join).join("\n");
+  }
+}
