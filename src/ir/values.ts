@@ -26,3 +26,8 @@ export function partOf(value: Value, type: Type, index: number): Value {
 export function componentsOf(value: Value): readonly Scalar[] {
   return typeof value === "object" ? value as readonly Scalar[] : [value];
 }
+
+/** Whether all the scalars of a value are positive zeros. */
+export function isZero(value: Value): boolean {
+  return typeof value === "object" ? value.every(isZero) : Object.is(value, 0);
+}

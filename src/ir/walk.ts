@@ -14,7 +14,7 @@ import {
   unary,
 } from "./expressions.ts";
 import type { Declaration, Global } from "./module.ts";
-import type { Block, Statement } from "./statements.ts";
+import type { Block, Loop, Statement } from "./statements.ts";
 
 /** Visits the direct operands of an expression, in the order of their evaluation. */
 export function forEachOperand(expression: Expression, visit: (operand: Expression) => void): void {
@@ -183,4 +183,22 @@ export function reachableFrom(roots: readonly Global[]): Set<Global> {
   // A set's iterator also visits what is added on the way, so this needs no recursion.
   for (const { uses } of reached) for (let i = 0; i < uses!.length; i++) reached.add(uses![i]);
   return reached;
+}
+
+/** Visits every expression in a block at any depth, each before its operands. */
+export function forEachNode(block: Block, visit: (node: Expression) => void): void {
+  const descend = (node: Expression): void => {
+    visit(node);
+    forEachOperand(node, descend);
+  };
+  forEachStatement(block, (statement) => forEachExpression(statement, descend));
+}
+
+/** Whether all that a loop does between passes fits in a `for` header: it only assigns and calls, from outside the body. */
+export function continuesSimply({ body, continuing, breakIf }: Loop): boolean {
+  if (!continuing.every(({ kind }) => kind === "assign" || kind === "evaluate")) return false;
+  const tail: Block = breakIf === undefined ? continuing : [...continuing, { kind: "evaluate", expression: breakIf }];
+  const named = new Set<Declaration | undefined>();
+  forEachNode(tail, (node) => named.add(node.kind === "name" || node.kind === "constant" ? node.declaration : undefined));
+  return !body.some((statement) => statement.kind === "declare" && named.has(statement.declaration));
 }

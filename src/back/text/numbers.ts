@@ -1,22 +1,21 @@
 import { ABSTRACT_FLOAT, type ScalarType } from "../../ir/mod.ts";
 import { F32_MAX } from "../../semantics/constants/arithmetic.ts";
-import { F16_MAX, roundToF16 } from "../../semantics/constants/float16.ts";
 
 /** The shortest decimal that reads back as the same finite float. It has a point or an exponent, and no suffix. */
 export function floatText(value: number, type: ScalarType): string {
   if (Object.is(value, -0)) return "-0.0";
-  const text = String(Number.isInteger(value) && Math.abs(value) < 1e7 || type === ABSTRACT_FLOAT ? value : shortest(value, type));
+  const text = String(Number.isInteger(value) && Math.abs(value) < 1e7 || type === ABSTRACT_FLOAT ? value : shortest(value));
   if (text.includes(".") || text.includes("e")) return text;
   return text.endsWith("00000") ? Number(text).toExponential() : `${text}.0`;
 }
 
-function shortest(value: number, { size }: ScalarType): number {
-  const [round, largest] = size === 2 ? [roundToF16, F16_MAX] : size === 4 ? [Math.fround, F32_MAX] : [Number, Infinity];
+/** An f16 is written as the f32 that it equals, since compilers round a shorter decimal to f16 in different ways. */
+function shortest(value: number): number {
   // Six digits of an f32 always survive, so a shorter decimal that fits shows up here with trailing zeros.
-  for (let digits = size === 2 || Math.abs(value) < 1e-37 ? 1 : 6;; digits++) {
+  for (let digits = Math.abs(value) < 1e-37 ? 1 : 6;; digits++) {
     const rounded = Number(value.toPrecision(digits));
     // WGSL refuses a literal above the largest float, even one that would round to it.
-    if (round(rounded) === value && Math.abs(rounded) <= largest) return rounded;
+    if (Math.fround(rounded) === value && Math.abs(rounded) <= F32_MAX) return rounded;
   }
 }
 

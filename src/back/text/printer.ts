@@ -181,7 +181,8 @@ export abstract class Printer {
   }
 
   protected index({ operand, selector }: ir.Index, _place: Precedence): string {
-    const index = selector.kind === "constant" && selector.declaration === undefined ? selector.value : this.expression(selector);
+    const isLiteral = selector.kind === "constant" && selector.declaration === undefined && Number(selector.value) < 2 ** 31;
+    const index = isLiteral ? selector.value : this.expression(selector);
     return `${this.expression(operand, Precedence.Postfix)}[${index}]`;
   }
 
@@ -300,11 +301,6 @@ export abstract class Printer {
     this.statements(body);
     this.out.close();
   }
-}
-
-/** Whether all the scalars of a constant are positive zeros. */
-export function isZero(value: ir.Value): boolean {
-  return typeof value === "object" ? value.every(isZero) : Object.is(value, 0);
 }
 
 /** Whether a constant is a vector of equal components. */

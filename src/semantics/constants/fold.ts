@@ -5,7 +5,9 @@ import {
   constant,
   type Expression,
   type Index,
+  isZero,
   mapOperands,
+  zeroValue,
   partOf,
   Trait,
   type Value,
@@ -36,7 +38,9 @@ export function foldValue(node: Expression): Value | undefined {
     }
     case "construct": {
       const values = constantValues(node.args);
-      if (values === undefined || node.type.kind !== "vector" || values.length === node.type.count) return values;
+      if (values === undefined || node.type.kind === "matrix") return values;
+      if (node.type.kind !== "vector") return values.every(isZero) ? zeroValue(node.type) : values;
+      if (values.length === node.type.count) return values;
       const components = values.flatMap(componentsOf);
       return components.length === 1 ? new Array<Value>(node.type.count).fill(components[0]) : components;
     }

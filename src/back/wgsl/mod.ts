@@ -1,0 +1,11 @@
+import type { BackEnd } from "../back-end.ts";
+import { Namer } from "../text/namer.ts";
+import { WgslPrinter } from "./module.ts";
+import { wgslRules } from "./names.ts";
+
+export const wgslBackEnd: BackEnd = {
+  extension: ".wgsl",
+  isForPipelines: false,
+  isPerEntryPoint: false,
+  write: ({ module, reporter }) => ({ code: new WgslPrinter(module, reporter, new Namer(wgslRules(module, true))).print() }),
+};
