@@ -199,6 +199,9 @@ export function continuesSimply({ body, continuing, breakIf }: Loop): boolean {
   if (!continuing.every(({ kind }) => kind === "assign" || kind === "evaluate")) return false;
   const tail: Block = breakIf === undefined ? continuing : [...continuing, { kind: "evaluate", expression: breakIf }];
   const named = new Set<Declaration | undefined>();
-  forEachNode(tail, (node) => named.add(node.kind === "name" || node.kind === "constant" ? node.declaration : undefined));
+  forEachNode(
+    tail,
+    (node) => named.add(node.kind === "name" || node.kind === "constant" ? node.declaration : undefined),
+  );
   return !body.some((statement) => statement.kind === "declare" && named.has(statement.declaration));
 }

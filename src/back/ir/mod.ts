@@ -44,7 +44,9 @@ class Dump {
 
   #entryPoint({ function: func, stage, workgroupSize, inputs, outputs, globals }: ir.EntryPoint): void {
     const list = (direction: string, variables: readonly ir.StageVariable[]): void => {
-      for (const { name, type, io } of variables) this.#line(`${direction} ${name} at ${io.builtin ?? `location ${io.location}`}: ${type.name}`);
+      for (const { name, type, io } of variables) {
+        this.#line(`${direction} ${name} at ${io.builtin ?? `location ${io.location}`}: ${type.name}`);
+      }
     };
     this.#line(`\n${stage} entry point ${label(func)}`, () => {
       if (workgroupSize !== undefined) this.#parts("workgroup size", ...workgroupSize);
@@ -77,7 +79,11 @@ class Dump {
       case "declare":
         return this.#declaration(statement.declaration);
       case "assign":
-        return this.#parts(`assign${statement.operator ? ` ${statement.operator}` : ""}`, statement.target, statement.value);
+        return this.#parts(
+          `assign${statement.operator ? ` ${statement.operator}` : ""}`,
+          statement.target,
+          statement.value,
+        );
       case "evaluate":
         return this.#parts("evaluate", statement.expression);
       case "return":

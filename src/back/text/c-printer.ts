@@ -11,7 +11,10 @@ import { isSplat, Printer } from "./printer.ts";
  * How a target spells a builtin: as a function of this name and the same arguments, by a function of its own, or not at
  * all, where the builtin has been lowered away or is beyond the target.
  */
-export type Spelling<Target> = string | ((printer: Target, call: ir.BuiltinCall, place: Precedence) => string) | undefined;
+export type Spelling<Target> =
+  | string
+  | ((printer: Target, call: ir.BuiltinCall, place: Precedence) => string)
+  | undefined;
 export type Spellings<Target> = Readonly<Record<BuiltinName, Spelling<Target>>>;
 
 /** What MSL, HLSL and GLSL print alike. It takes modules from `lowerForC`, which has left nothing that C cannot say. */
@@ -56,7 +59,9 @@ export abstract class CPrinter extends Printer {
 
   /** Names the parameters of a function, and gives their declarations. */
   protected parameters(func: FunctionDeclaration): string[] {
-    return func.parameters.map((parameter) => this.declarator(parameter.type, this.nameLocal(parameter), parameter.precision));
+    return func.parameters.map((parameter) =>
+      this.declarator(parameter.type, this.nameLocal(parameter), parameter.precision)
+    );
   }
 
   // Expressions
@@ -149,7 +154,11 @@ export abstract class CPrinter extends Printer {
     this.statements(loop.body);
     const isNegated = breakIf.kind === "unary" && breakIf.operator === "!";
     const isAlways = breakIf.kind === "constant" && breakIf.value === 1;
-    const condition = isNegated ? this.expression(breakIf.operand) : isAlways ? "false" : this.prefix("!", breakIf, Precedence.Any);
+    const condition = isNegated
+      ? this.expression(breakIf.operand)
+      : isAlways
+      ? "false"
+      : this.prefix("!", breakIf, Precedence.Any);
     this.out.close(` while (${condition});`);
   }
 }

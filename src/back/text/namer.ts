@@ -8,7 +8,10 @@ export interface NamingRules {
 /** For the C family: letters, digits and single underscores, and no underscore first. */
 export function asciiName(name: string): string {
   if (/^[A-Za-z](?:_?[A-Za-z0-9])*_?$/.test(name)) return name;
-  const ascii = name.normalize("NFD").replace(/\p{M}/gu, "").replace(/\W/gu, (letter) => `u${letter.codePointAt(0)!.toString(16)}`);
+  const ascii = name.normalize("NFD").replace(/\p{M}/gu, "").replace(
+    /\W/gu,
+    (letter) => `u${letter.codePointAt(0)!.toString(16)}`,
+  );
   return ascii.replace(/_+/g, "_").replace(/^_|^$/, "u_");
 }
 
@@ -39,7 +42,8 @@ export class Namer {
   }
 
   global(wanted: string): string {
-    const isFree = (name: string): boolean => !this.globals.has(name) && this.#functions.every(({ taken }) => !taken.has(name));
+    const isFree = (name: string): boolean =>
+      !this.globals.has(name) && this.#functions.every(({ taken }) => !taken.has(name));
     return this.keep(this.choose(wanted, isFree, this.#functions[0].suffixes));
   }
 

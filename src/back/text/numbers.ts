@@ -4,7 +4,9 @@ import { F32_MAX } from "../../semantics/constants/arithmetic.ts";
 /** The shortest decimal that reads back as the same finite float. It has a point or an exponent, and no suffix. */
 export function floatText(value: number, type: ScalarType): string {
   if (Object.is(value, -0)) return "-0.0";
-  const text = String(Number.isInteger(value) && Math.abs(value) < 1e7 || type === ABSTRACT_FLOAT ? value : shortest(value));
+  const text = String(
+    Number.isInteger(value) && Math.abs(value) < 1e7 || type === ABSTRACT_FLOAT ? value : shortest(value),
+  );
   if (text.includes(".") || text.includes("e")) return text;
   return text.endsWith("00000") ? Number(text).toExponential() : `${text}.0`;
 }

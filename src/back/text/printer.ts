@@ -158,7 +158,9 @@ export abstract class Printer {
   /** Arguments between commas. */
   list(nodes: readonly Expression[]): string {
     let text = "";
-    for (let i = 0; i < nodes.length; i++) text += i === 0 ? this.expression(nodes[i]) : `, ${this.expression(nodes[i])}`;
+    for (let i = 0; i < nodes.length; i++) {
+      text += i === 0 ? this.expression(nodes[i]) : `, ${this.expression(nodes[i])}`;
+    }
     return text;
   }
 
@@ -181,7 +183,8 @@ export abstract class Printer {
   }
 
   protected index({ operand, selector }: ir.Index, _place: Precedence): string {
-    const isLiteral = selector.kind === "constant" && selector.declaration === undefined && Number(selector.value) < 2 ** 31;
+    const isLiteral = selector.kind === "constant" && selector.declaration === undefined &&
+      Number(selector.value) < 2 ** 31;
     const index = isLiteral ? selector.value : this.expression(selector);
     return `${this.expression(operand, Precedence.Postfix)}[${index}]`;
   }
@@ -199,7 +202,9 @@ export abstract class Printer {
     const [own, leftPlace, rightPlace] = BINDINGS[operator];
     const chains = own === Precedence.Chain && left.kind === "binary" && left.operator === operator;
     const isTypedByRight = right.kind !== "constant" && operator !== "<<" && operator !== ">>";
-    const first = isTypedByRight ? this.typed(left, chains ? own : leftPlace) : this.expression(left, chains ? own : leftPlace);
+    const first = isTypedByRight
+      ? this.typed(left, chains ? own : leftPlace)
+      : this.expression(left, chains ? own : leftPlace);
     const second = left.kind === "constant" ? this.expression(right, rightPlace) : this.typed(right, rightPlace);
     return group(`${first} ${operator} ${second}`, own, place);
   }
@@ -217,7 +222,11 @@ export abstract class Printer {
     const { type, value } = node;
     const count = ir.partCount(type);
     if (type.depth > 1 && (this.#constantParts += count) > LIMITS.printedConstantParts) {
-      this.reporter.fail("limit", node, `constants of over ${LIMITS.printedConstantParts} parts cannot be written as text`);
+      this.reporter.fail(
+        "limit",
+        node,
+        `constants of over ${LIMITS.printedConstantParts} parts cannot be written as text`,
+      );
     }
     return Array.from({ length: count }, (_, i) => ir.constant(node, ir.partType(type, i), ir.partOf(value, type, i)));
   }
@@ -263,7 +272,9 @@ export abstract class Printer {
   /** One that can stand in the header of a `for`, without its semicolon. */
   protected simpleStatement(statement: Statement): string | undefined {
     if (statement.kind === "declare") return this.declaration(statement.declaration);
-    return statement.kind === "assign" ? this.assignment(statement) : this.evaluation((statement as ir.Evaluate).expression);
+    return statement.kind === "assign"
+      ? this.assignment(statement)
+      : this.evaluation((statement as ir.Evaluate).expression);
   }
 
   protected assignment({ target, operator, value }: ir.Assign): string {

@@ -22,11 +22,17 @@ export abstract class CodePrinter extends Printer {
   protected word(name: string): string {
     if (!this.keptNames.has(name)) return name;
     const owner = [...this.module.globals, ...this.module.functions].find((global) => global.name === name);
-    return this.unsupported(owner!, `a module in which '${name}' hides the predeclared name that it needs`, "rename it");
+    return this.unsupported(
+      owner!,
+      `a module in which '${name}' hides the predeclared name that it needs`,
+      "rename it",
+    );
   }
 
   override typeName(type: Type): string {
-    if (type.traits & Trait.Abstract || type.kind === "array" && isUnnamed(type)) return this.word(type.name.replace(/<.*/, ""));
+    if (type.traits & Trait.Abstract || type.kind === "array" && isUnnamed(type)) {
+      return this.word(type.name.replace(/<.*/, ""));
+    }
     switch (type.kind) {
       case "vector":
       case "matrix": {
@@ -54,7 +60,9 @@ export abstract class CodePrinter extends Printer {
   #sizedName(type: ir.ArrayType | ir.BufferType): string {
     const { overrideCount } = type;
     const spell = (): string => {
-      const count = overrideCount === undefined ? type.count || undefined : this.expression(overrideCount, Precedence.Sum);
+      const count = overrideCount === undefined
+        ? type.count || undefined
+        : this.expression(overrideCount, Precedence.Sum);
       const list = [type.element && this.typeName(type.element), count].filter((item) => item !== undefined).join(", ");
       return list === "" ? this.word(type.kind) : `${this.word(type.kind)}<${list}>`;
     };
@@ -126,7 +134,9 @@ export abstract class CodePrinter extends Printer {
     for (let i = 0; i < nodes.length; i++) {
       const node = nodes[i];
       const mayOpen = i < nodes.length - 1 && node.kind === "binary" && endsInLess(node);
-      const item = areTyped ? this.typed(node, mayOpen ? Precedence.Sum : undefined) : this.expression(node, mayOpen ? Precedence.Sum : undefined);
+      const item = areTyped
+        ? this.typed(node, mayOpen ? Precedence.Sum : undefined)
+        : this.expression(node, mayOpen ? Precedence.Sum : undefined);
       text += i === 0 ? item : `, ${item}`;
     }
     return text;
@@ -143,7 +153,8 @@ export abstract class CodePrinter extends Printer {
   protected override builtinCall({ callee, type, args }: ir.BuiltinCall): string {
     const view = type.kind === "pointer" ? `<${this.typeName(type.element)}>` : "";
     // One argument that is not a literal settles the type for all, where all have the same.
-    const areTyped = args.some(({ kind }) => kind !== "constant") && args.every(({ type }) => type.scalar === args[0].type.scalar);
+    const areTyped = args.some(({ kind }) => kind !== "constant") &&
+      args.every(({ type }) => type.scalar === args[0].type.scalar);
     return `${callee.name}${view}(${this.list(args, areTyped && callee.family === "math")})`;
   }
 
@@ -171,7 +182,9 @@ export abstract class CodePrinter extends Printer {
       (type === ir.F32 || type === ir.I32 || value.kind === "constant" && value.declaration !== undefined);
     const isAbstractFloat = type.scalar === ir.ABSTRACT_FLOAT;
     if (mustState) return `: ${this.typeName(type)} = ${this.typed(value)}`;
-    return ` = ${this.expression(isAbstractFloat && value.kind === "constant" ? ir.constant(value, type, value.value) : value)}`;
+    return ` = ${
+      this.expression(isAbstractFloat && value.kind === "constant" ? ir.constant(value, type, value.value) : value)
+    }`;
   }
 
   protected override evaluation(expression: Expression): string {
@@ -192,7 +205,9 @@ export abstract class CodePrinter extends Printer {
   protected override loop(loop: ir.Loop): void {
     const { initializer, condition, body, continuing, breakIf } = loop;
     const hasHeader = initializer !== undefined || condition !== undefined;
-    if (hasHeader && breakIf === undefined && continuing.length < 2 && ir.continuesSimply(loop)) return this.forLoop(loop);
+    if (hasHeader && breakIf === undefined && continuing.length < 2 && ir.continuesSimply(loop)) {
+      return this.forLoop(loop);
+    }
     if (initializer !== undefined) return this.block("", [initializer, { ...loop, initializer: undefined }]);
     this.out.open("loop");
     if (condition !== undefined) this.block(this.test("if", not(condition)), [{ kind: "break", ...NOWHERE }]);
@@ -213,5 +228,6 @@ function isUnnamed(type: Type): boolean {
 }
 
 function endsInLess({ operator, right }: ir.Binary): boolean {
-  return operator === "<" || (operator === "&&" || operator === "||") && right.kind === "binary" && right.operator === "<";
+  return operator === "<" ||
+    (operator === "&&" || operator === "||") && right.kind === "binary" && right.operator === "<";
 }

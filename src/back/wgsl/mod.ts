@@ -7,5 +7,7 @@ export const wgslBackEnd: BackEnd = {
   extension: ".wgsl",
   isForPipelines: false,
   isPerEntryPoint: false,
-  write: ({ module, reporter }) => ({ code: new WgslPrinter(module, reporter, new Namer(wgslRules(module, true))).print() }),
+  write: ({ module, reporter }) => ({
+    code: new WgslPrinter(module, reporter, new Namer(wgslRules(module, true))).print(),
+  }),
 };

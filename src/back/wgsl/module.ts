@@ -29,7 +29,9 @@ export class WgslPrinter extends CodePrinter {
     out.define(Section.Header, () => this.directives());
     for (const struct of this.structsToKeep()) this.structName(struct);
     for (const global of module.globals) this.#global(global);
-    for (const func of module.functions) out.define(Section.Functions, () => this.#function(func, entryPoints.get(func)));
+    for (const func of module.functions) {
+      out.define(Section.Functions, () => this.#function(func, entryPoints.get(func)));
+    }
     return out.toString();
   }
 
@@ -55,7 +57,9 @@ export class WgslPrinter extends CodePrinter {
     for (const member of type.members) {
       const align = member.align === member.type.align ? "" : attribute("align", member.align);
       const size = member.size === member.type.size ? "" : attribute("size", member.size);
-      this.out.line(`${ioAttributes(member.io)}${align}${size}${this.memberName(type, member)}: ${this.typeName(member.type)},`);
+      this.out.line(
+        `${ioAttributes(member.io)}${align}${size}${this.memberName(type, member)}: ${this.typeName(member.type)},`,
+      );
     }
     this.out.close();
   }
@@ -83,7 +87,9 @@ export class WgslPrinter extends CodePrinter {
       const type = this.typeName(parameter.type);
       return `${ioOf(entryPoint?.inputs, parameter)}${this.nameLocal(parameter)}: ${type}`;
     });
-    const result = func.result === ir.VOID ? "" : ` -> ${ioOf(entryPoint?.outputs, undefined)}${this.typeName(func.result)}`;
+    const result = func.result === ir.VOID
+      ? ""
+      : ` -> ${ioOf(entryPoint?.outputs, undefined)}${this.typeName(func.result)}`;
     this.block(`fn ${this.nameOf(func)}(${parameters.join(", ")})${result}`, func.body);
   }
 
@@ -91,14 +97,19 @@ export class WgslPrinter extends CodePrinter {
 
   #stageAttributes({ stage, workgroupSize, subgroupSize }: EntryPoint): string {
     if (workgroupSize === undefined) return `@${stage}`;
-    const sizes = workgroupSize.slice(0, 1 + Math.max(0, workgroupSize.findLastIndex((size) => size.kind !== "constant" || size.value !== 1)));
+    const sizes = workgroupSize.slice(
+      0,
+      1 + Math.max(0, workgroupSize.findLastIndex((size) => size.kind !== "constant" || size.value !== 1)),
+    );
     const subgroup = subgroupSize === undefined ? "" : ` @subgroup_size(${this.expression(subgroupSize)})`;
     return `@${stage} @workgroup_size(${this.list(sizes)})${subgroup}`;
   }
 }
 
 function attribute(name: string, ...args: (string | number | undefined)[]): string {
-  const texts = args.filter((argument) => argument !== undefined).map((argument) => Number(argument) >= 2 ** 31 ? `${argument}u` : argument);
+  const texts = args.filter((argument) => argument !== undefined).map((argument) =>
+    Number(argument) >= 2 ** 31 ? `${argument}u` : argument
+  );
   return `@${name}(${texts.join(", ")}) `;
 }
 

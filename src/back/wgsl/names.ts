@@ -5,7 +5,8 @@ import { Namer, type NamingRules } from "../text/namer.ts";
 
 /** The predeclared names that output may hold where its source did not, as it spells out types and folded values. */
 const TYPE_NAME = /^(?:[iuf]32|f16|bool|array|vec[234][iufh]?|mat[234]x[234][fh]?|frexp|modf)$/;
-const OTHER_PREDECLARED = /^(?:atomic|buffer|ptr|bitcast|sampler(?:_comparison)?|texture_\w+|(?:r|rg|rgba?|bgra)\d\w+)$/;
+const OTHER_PREDECLARED =
+  /^(?:atomic|buffer|ptr|bitcast|sampler(?:_comparison)?|texture_\w+|(?:r|rg|rgba?|bgra)\d\w+)$/;
 
 let forbidden: ReadonlySet<string> | undefined;
 

@@ -7,11 +7,11 @@ import {
   type Index,
   isZero,
   mapOperands,
-  zeroValue,
   partOf,
   Trait,
   type Value,
   valueType,
+  zeroValue,
 } from "../../ir/mod.ts";
 import { type Arithmetic, arithmeticOf, FoldFailure, refuse } from "./arithmetic.ts";
 import { bitcastValue, convertValue } from "./convert.ts";

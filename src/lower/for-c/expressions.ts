@@ -1,0 +1,137 @@
+import * as ir from "../../ir/mod.ts";
+import { Effect, type Expression, type FunctionDeclaration, type Type } from "../../ir/mod.ts";
+import { assign, BlockBuilder, helperFunction, not, when } from "../../semantics/build.ts";
+import type { Dialect } from "./dialect.ts";
+import { guard } from "./guards.ts";
+import { polyfill } from "./polyfills.ts";
+
+const TOUCHES_MEMORY = Effect.Reads | Effect.Writes;
+
+/** Whether it matters which of two operands is evaluated first. */
+export function conflict(a: number, b: number): boolean {
+  return (a & Effect.Writes && b & TOUCHES_MEMORY || b & Effect.Writes && a & TOUCHES_MEMORY) !== 0;
+}
+
+function isView({ type }: Expression): boolean {
+  return type.kind === "reference" || type.kind === "pointer";
+}
+
+/** Lowers expressions into a block. C leaves the order of operands open, so those whose order matters go there first. */
+export abstract class ExpressionLowering {
+  /** Where statements go that must run before the expression at hand. */
+  block: BlockBuilder;
+  /** Off within helper functions, whose code is the guard itself. */
+  protected isGuarded: boolean;
+  readonly #helpers = new Map<string, FunctionDeclaration>();
+
+  constructor(readonly counter: ir.DeclarationCounter, readonly dialect: Dialect, isGuarded: boolean) {
+    this.block = new BlockBuilder(counter);
+    this.isGuarded = isGuarded;
+  }
+
+  /** Lowers a function and adds it to the module. */
+  protected abstract addFunction(func: FunctionDeclaration): FunctionDeclaration;
+  protected abstract loweredCallee(func: FunctionDeclaration): FunctionDeclaration;
+
+  readonly lower = (node: Expression): Expression => {
+    if (node.kind === "constant" || node.kind === "name") return node;
+    if (node.kind === "binary" && (node.operator === "&&" || node.operator === "||")) return this.#shortCircuit(node);
+    return this.lowerNode(node.effects & Effect.Writes ? this.#inOrder(node) : ir.mapOperands(node, this.lower));
+  };
+
+  /** Lowers a node whose operands are lowered already. */
+  protected lowerNode(node: Expression): Expression {
+    if (node.kind === "call") return ir.call(node, this.loweredCallee(node.callee), node.args);
+    const guarded = this.isGuarded ? guard(node, this) : node;
+    return guarded === node ? this.#translate(node) : this.finish(guarded, node);
+  }
+
+  /** Translates the new nodes in a tree that is built on the lowered operands of `original`. */
+  finish(tree: Expression, original: Expression): Expression {
+    const done: Expression[] = [];
+    ir.forEachOperand(original, (operand) => done.push(operand));
+    const visit = (part: Expression): Expression => done.includes(part) ? part : this.#translate(ir.mapOperands(part, visit));
+    return visit(tree);
+  }
+
+  #translate(node: Expression): Expression {
+    const replaced = node.kind === "builtin" && this.dialect.lacks(node) ? polyfill(node, this) : undefined;
+    return replaced ?? this.dialect.expand?.(node, this) ?? node;
+  }
+
+  #inOrder(node: Expression): Expression {
+    const operands: Expression[] = [];
+    ir.forEachOperand(node, (operand) => operands.push(operand));
+    const later = operands.map(() => 0);
+    for (let i = operands.length - 2; i >= 0; i--) later[i] = later[i + 1] | operands[i + 1].effects;
+    let i = 0;
+    let followsView = false;
+    return ir.mapOperands(node, (operand) => {
+      const lowered = this.lower(operand);
+      // An `inout` argument is copied when it is reached, so no write may come between that and the call.
+      const mustPin = conflict(lowered.effects, later[i++]) || followsView && (lowered.effects & Effect.Writes) !== 0;
+      followsView ||= isView(operand);
+      return mustPin ? this.pin(lowered) : lowered;
+    });
+  }
+
+  /** Evaluates a value, or the indices of a reference, here and now. */
+  readonly pin = (node: Expression): Expression => {
+    if (!(node.effects & TOUCHES_MEMORY)) return node;
+    return isView(node) ? ir.mapOperands(node, this.pin) : this.block.let(node.kind === "call" ? "result" : "value", node);
+  };
+
+  /** A form of a lowered operand that is cheap and safe to write more than once. */
+  shared(node: Expression, name: string): Expression {
+    if (isView(node)) return node.effects & Effect.Writes ? this.pin(node) : node;
+    let inner = node;
+    while (inner.kind === "load" || inner.kind === "member" || inner.kind === "swizzle") inner = inner.operand;
+    return inner.kind === "name" || inner.kind === "constant" ? node : this.block.let(name, node);
+  }
+
+  /** Runs `lower` with a block of its own, and gives that block's statements. */
+  protected gather(lower: () => void): ir.Statement[] {
+    const outer = this.block;
+    const { statements } = this.block = new BlockBuilder(this.counter);
+    lower();
+    this.block = outer;
+    return statements;
+  }
+
+  #shortCircuit(node: ir.Binary): Expression {
+    const left = this.lower(node.left);
+    let right = node.right;
+    const before = this.gather(() => right = this.lower(right));
+    if (before.length === 0) return ir.binary(node, node.type, node.operator, left, right);
+    const result = this.block.var("holds", left);
+    const value = ir.load(result);
+    this.block.add(when(node.operator === "&&" ? value : not(value), [...before, assign(result, right)]));
+    return value;
+  }
+
+  /** Calls a helper function, which is made when it is first needed for arguments of these types. */
+  callHelper(
+    at: Expression,
+    name: string,
+    args: Readonly<Record<string, Expression>>,
+    body: Parameters<typeof helperFunction>[3],
+  ): Expression {
+    const values = Object.values(args);
+    const key = `${name} ${values.map(({ type }) => type.name).join()}`;
+    let func = this.#helpers.get(key);
+    if (func === undefined) {
+      const types = Object.fromEntries(Object.entries(args).map(([parameter, { type }]) => [parameter, type]));
+      const { isGuarded } = this;
+      this.isGuarded = false;
+      func = this.addFunction(helperFunction(this.counter, `${name}_${typeTag(values[0].type)}`, types, body));
+      this.isGuarded = isGuarded;
+      this.#helpers.set(key, func);
+    }
+    return Object.assign(ir.call(at, func, values), { precision: at.precision });
+  }
+}
+
+/** `vec3<f32>` gives `vec3_f32`. */
+function typeTag({ name }: Type): string {
+  return name.replace(/\W+/g, "_").replace(/_$/, "");
+}

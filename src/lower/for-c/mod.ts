@@ -1,0 +1,21 @@
+import type { Module } from "../../ir/mod.ts";
+import type { Dialect } from "./dialect.ts";
+import { FunctionLowering } from "./statements.ts";
+
+export type { Dialect } from "./dialect.ts";
+export type { ExpressionLowering } from "./expressions.ts";
+
+/**
+ * Rewrites a module so that printing it as C keeps its meaning: operands whose order matters become statements, loops
+ * take C's forms, WGSL's guards are spelled out, and builtins that the target lacks become functions.
+ *
+ * It is the last lowering before printing, because it guards whatever the earlier ones wrote, and because a local may
+ * be replaced by a copy with the same id without its uses following.
+ */
+export function lowerForC(source: Module, dialect: Dialect): Module {
+  const module = { ...source, guarded: false };
+  const lowering = new FunctionLowering(module, dialect, source.guarded);
+  for (const func of source.functions) lowering.addFunction(func);
+  const entryPoints = source.entryPoints.map((entryPoint) => ({ ...entryPoint, function: lowering.loweredCallee(entryPoint.function) }));
+  return { ...module, functions: lowering.functions, entryPoints };
+}

@@ -1,0 +1,105 @@
+import * as ir from "../../ir/mod.ts";
+import { type Block, Effect, type Expression, type FunctionDeclaration, type Statement } from "../../ir/mod.ts";
+import { assign, BREAK, not, when } from "../../semantics/build.ts";
+import { conflict, ExpressionLowering } from "./expressions.ts";
+import { shapeLoop } from "./loops.ts";
+
+export class FunctionLowering extends ExpressionLowering {
+  /** Each follows the helpers that it calls. */
+  readonly functions: FunctionDeclaration[] = [];
+  /** By id, which a lowered function shares with its original. */
+  readonly #lowered: FunctionDeclaration[] = [];
+
+  override addFunction(func: FunctionDeclaration): FunctionDeclaration {
+    const uses = func.uses.map((used) => used.kind === "function" ? this.loweredCallee(used) : used);
+    const lowered = this.#lowered[func.id] = { ...func, body: this.#block(func.body), uses };
+    this.functions.push(lowered);
+    return lowered;
+  }
+
+  override loweredCallee({ id }: FunctionDeclaration): FunctionDeclaration {
+    return this.#lowered[id];
+  }
+
+  #block(block: Block): Statement[] {
+    return this.gather(() => {
+      for (let i = 0; i < block.length; i++) this.#statement(block[i]);
+    });
+  }
+
+  #statement(statement: Statement): void {
+    switch (statement.kind) {
+      case "declare": {
+        // The copy has the same id, by which printers know a declaration.
+        const { declaration } = statement;
+        const initializer = declaration.initializer && this.lower(declaration.initializer);
+        const isSame = initializer === declaration.initializer;
+        return this.block.add(isSame ? statement : { kind: "declare", declaration: { ...declaration, initializer } });
+      }
+      case "assign":
+        return this.#assign(statement);
+      case "evaluate":
+        return this.#evaluate(statement.expression);
+      case "if": {
+        const condition = this.lower(statement.condition);
+        return this.block.add(when(condition, this.#block(statement.accept), this.#block(statement.reject)));
+      }
+      case "return":
+        return this.block.add({ kind: "return", value: statement.value && this.lower(statement.value) });
+      case "switch": {
+        const selector = this.lower(statement.selector);
+        const cases = statement.cases.map((clause) => ({ ...clause, body: this.#block(clause.body) }));
+        return this.block.add({ kind: "switch", selector, cases });
+      }
+      case "loop":
+        return this.#loop(statement);
+      case "scope":
+        return this.block.add({ kind: "scope", body: this.#block(statement.body) });
+      default:
+        return this.block.add(statement);
+    }
+  }
+
+  /** Keeps only what writes. */
+  #evaluate(expression: Expression): void {
+    if (!(expression.effects & Effect.Writes)) return;
+    const lowered = this.lower(expression);
+    if (!(lowered.effects & Effect.Writes)) return;
+    if (lowered.kind === "call" || lowered.kind === "builtin") this.block.add({ kind: "evaluate", expression: lowered });
+    else this.pin(lowered);
+  }
+
+  #assign(statement: ir.Assign): void {
+    const { operator } = statement;
+    let target = this.lower(statement.target);
+    if (conflict(target.effects, statement.value.effects)) target = this.pin(target);
+    if (operator === undefined) return this.block.add(assign(target, this.lower(statement.value)));
+
+    target = this.shared(target, "target");
+    const loaded = this.lowerNode(ir.load(target));
+    const old = statement.value.effects & Effect.Writes ? this.block.let("old", loaded) : loaded;
+    const value = this.lower(statement.value);
+    const plain = ir.binary(target, target.type.element!, operator, old, value);
+    const result = this.lowerNode(plain);
+    const isKept = result === plain && old.kind === "load" && !this.dialect.splits?.(statement);
+    this.block.add(isKept ? assign(target, value, operator) : assign(target, result));
+  }
+
+  #loop(loop: ir.Loop): void {
+    const header = loop.initializer === undefined ? [] : this.#block([loop.initializer]);
+    const last = header.at(-1);
+    const fitsHeader = last?.kind === "declare" ? last.declaration.kind !== "const" : last?.kind === "assign";
+    const initializer = fitsHeader ? header.pop() : undefined;
+
+    let { condition, breakIf } = loop;
+    let body = this.gather(() => condition &&= this.lower(condition));
+    if (body.length > 0) {
+      body.push(when(not(condition!), [BREAK]));
+      condition = undefined;
+    }
+    body = body.concat(this.#block(loop.body));
+    const continuing = this.#block(loop.continuing).concat(this.gather(() => breakIf &&= this.lower(breakIf)));
+    const shaped = shapeLoop({ kind: "loop", initializer, condition, body, continuing, breakIf }, this.counter);
+    this.block.add(header.length === 0 ? shaped : { kind: "scope", body: [...header, shaped] });
+  }
+}
