@@ -1,4 +1,6 @@
 import type { BackEnd } from "./back/back-end.ts";
+import { irBackEnd } from "./back/ir/mod.ts";
+import { wgslBackEnd } from "./back/wgsl/mod.ts";
 
 const json: BackEnd = {
   extension: ".json",
@@ -8,7 +10,9 @@ const json: BackEnd = {
 };
 
 export const TARGETS = {
+  wgsl: wgslBackEnd,
   json,
+  ir: irBackEnd,
 };
 
 export type Target = keyof typeof TARGETS;

@@ -50,7 +50,8 @@ export abstract class ExpressionLowering {
   finish(tree: Expression, original: Expression): Expression {
     const done: Expression[] = [];
     ir.forEachOperand(original, (operand) => done.push(operand));
-    const visit = (part: Expression): Expression => done.includes(part) ? part : this.#translate(ir.mapOperands(part, visit));
+    const visit = (part: Expression): Expression =>
+      done.includes(part) ? part : this.#translate(ir.mapOperands(part, visit));
     return visit(tree);
   }
 
@@ -78,7 +79,9 @@ export abstract class ExpressionLowering {
   /** Evaluates a value, or the indices of a reference, here and now. */
   readonly pin = (node: Expression): Expression => {
     if (!(node.effects & TOUCHES_MEMORY)) return node;
-    return isView(node) ? ir.mapOperands(node, this.pin) : this.block.let(node.kind === "call" ? "result" : "value", node);
+    return isView(node)
+      ? ir.mapOperands(node, this.pin)
+      : this.block.let(node.kind === "call" ? "result" : "value", node);
   };
 
   /** A form of a lowered operand that is cheap and safe to write more than once. */

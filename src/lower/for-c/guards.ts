@@ -13,9 +13,13 @@ export function guard(node: Expression, lowering: ExpressionLowering): Expressio
       return guardIndex(node);
     case "binary":
       if (node.operator === "<<" || node.operator === ">>") return guardShift(node);
-      return (node.operator === "/" || node.operator === "%") && ir.isInteger(node.type.scalar!) ? guardDivision(node, lowering) : node;
+      return (node.operator === "/" || node.operator === "%") && ir.isInteger(node.type.scalar!)
+        ? guardDivision(node, lowering)
+        : node;
     case "convert":
-      return node.operand.type.scalar!.family === "float" && ir.isInteger(node.type.scalar!) ? guardTruncation(node) : node;
+      return node.operand.type.scalar!.family === "float" && ir.isInteger(node.type.scalar!)
+        ? guardTruncation(node)
+        : node;
     case "builtin":
       return guardBuiltin(node, lowering);
     default:
@@ -28,7 +32,8 @@ function guardIndex(node: ir.Index): Expression {
   const { count, overrideCount } = ir.valueType(operand.type);
   // Every array has a first element.
   if (selector.kind === "constant" && (count > 0 || selector.value === 0) || upperBound(selector) < count) return node;
-  const length = (): Expression => overrideCount ? convert(U32, overrideCount) : apply("arrayLength", ir.address(operand, operand));
+  const length = (): Expression =>
+    overrideCount ? convert(U32, overrideCount) : apply("arrayLength", ir.address(operand, operand));
   return ir.index(node, operand, apply("min", convert(U32, selector), count > 0 ? count - 1 : op(length(), "-", 1)));
 }
 
@@ -41,7 +46,9 @@ function upperBound(node: Expression): number {
 
 function guardShift(node: Binary): Expression {
   const mask = node.type.scalar!.size * 8 - 1;
-  return node.right.kind === "constant" || upperBound(node.right) <= mask ? node : op(node.left, node.operator, op(node.right, "&", mask));
+  return node.right.kind === "constant" || upperBound(node.right) <= mask
+    ? node
+    : op(node.left, node.operator, op(node.right, "&", mask));
 }
 
 function guardDivision(node: Binary, lowering: ExpressionLowering): Expression {

@@ -8,7 +8,8 @@ import { assign, BlockBuilder, BREAK, number, when } from "../../semantics/build
  */
 export function shapeLoop(loop: Loop, counter: ir.DeclarationCounter): Statement {
   const { initializer, condition, body, continuing, breakIf } = loop;
-  const fitsC = breakIf === undefined || condition === undefined && initializer === undefined && continuing.length === 0;
+  const fitsC = breakIf === undefined ||
+    condition === undefined && initializer === undefined && continuing.length === 0;
   if (fitsC && ir.continuesSimply(loop)) return loop;
 
   // What comes before the first `continue` stays as it is, so `continuing` can still see its declarations.
@@ -29,7 +30,11 @@ function runOnce(block: BlockBuilder, statements: Block): void {
     inner.flatMap((statement): Statement[] => {
       if (statement.kind === "break") return [assign(isDone ??= block.var("done", number(ir.BOOL, 0)), yes), statement];
       if (statement.kind === "scope") return [{ ...statement, body: flagBreaks(statement.body) }];
-      return [statement.kind === "if" ? when(statement.condition, flagBreaks(statement.accept), flagBreaks(statement.reject)) : statement];
+      return [
+        statement.kind === "if"
+          ? when(statement.condition, flagBreaks(statement.accept), flagBreaks(statement.reject))
+          : statement,
+      ];
     });
   const body = flagBreaks(statements);
   block.add({ kind: "loop", initializer: undefined, condition: undefined, body, continuing: [], breakIf: yes });

@@ -16,6 +16,9 @@ export function lowerForC(source: Module, dialect: Dialect): Module {
   const module = { ...source, guarded: false };
   const lowering = new FunctionLowering(module, dialect, source.guarded);
   for (const func of source.functions) lowering.addFunction(func);
-  const entryPoints = source.entryPoints.map((entryPoint) => ({ ...entryPoint, function: lowering.loweredCallee(entryPoint.function) }));
+  const entryPoints = source.entryPoints.map((entryPoint) => ({
+    ...entryPoint,
+    function: lowering.loweredCallee(entryPoint.function),
+  }));
   return { ...module, functions: lowering.functions, entryPoints };
 }

@@ -1,6 +1,17 @@
 import * as ir from "../../ir/mod.ts";
 import { type BuiltinCall, type Expression, F32, I32, type ScalarType, U32 } from "../../ir/mod.ts";
-import { apply, assign, bitcast, type BlockBuilder, byComponent, convert, number, op, part, splat } from "../../semantics/build.ts";
+import {
+  apply,
+  assign,
+  bitcast,
+  type BlockBuilder,
+  byComponent,
+  convert,
+  number,
+  op,
+  part,
+  splat,
+} from "../../semantics/build.ts";
 import { builtin, type BuiltinName } from "../../semantics/builtins/table.ts";
 import { type Arithmetic, arithmeticOf } from "../../semantics/constants/arithmetic.ts";
 import { NOWHERE } from "../../text/source.ts";
@@ -29,7 +40,9 @@ const HALVES = [[1, 0x55555555], [2, 0x33333333], [4, 0x0f0f0f0f], [8, 0x00ff00f
 function byHalves(combine: (low: Expression, high: Expression, width: number) => Expression): Polyfill {
   return onBits((block, bits) => {
     const value = ir.load(bits);
-    for (const [width, mask] of HALVES) block.add(assign(bits, combine(op(value, "&", mask), op(op(value, ">>", width), "&", mask), width)));
+    for (const [width, mask] of HALVES) {
+      block.add(assign(bits, combine(op(value, "&", mask), op(op(value, ">>", width), "&", mask), width)));
+    }
     return value;
   });
 }
@@ -45,16 +58,27 @@ function fieldShifts(count: number, shift: (lowest: number) => number): Expressi
 
 function packFields(block: BlockBuilder, fields: Expression): Expression {
   const { count } = fields.type;
-  return sum(block.let("fields", op(op(unsigned(fields), "&", 2 ** (32 / count) - 1), "<<", fieldShifts(count, (bit) => bit))), "|");
+  return sum(
+    block.let("fields", op(op(unsigned(fields), "&", 2 ** (32 / count) - 1), "<<", fieldShifts(count, (bit) => bit))),
+    "|",
+  );
 }
 
 function unpackFields(word: Expression, count: number, scalar: ScalarType): Expression {
   const width = 32 / count;
-  return op(convert(scalar, op(splat(word, count), "<<", fieldShifts(count, (bit) => 32 - width - bit))), ">>", 32 - width);
+  return op(
+    convert(scalar, op(splat(word, count), "<<", fieldShifts(count, (bit) => 32 - width - bit))),
+    ">>",
+    32 - width,
+  );
 }
 
 function packNormalized(low: number, scale: number): Polyfill {
-  return ["value", (block, value) => packFields(block, convert(I32, apply("floor", op(op(apply("clamp", value, low, 1), "*", scale), "+", 0.5))))];
+  return [
+    "value",
+    (block, value) =>
+      packFields(block, convert(I32, apply("floor", op(op(apply("clamp", value, low, 1), "*", scale), "+", 0.5)))),
+  ];
 }
 
 function unpackNormalized(count: number, scalar: ScalarType, scale: number): Polyfill {
@@ -67,7 +91,11 @@ const POLYFILLS: Partial<Record<BuiltinName, Polyfill>> = {
   }],
 
   acosh: ["x", (_, x) => apply("log", op(x, "+", apply("sqrt", op(op(x, "*", x), "-", 1))))],
-  asinh: ["x", (_, x) => op(apply("sign", x), "*", apply("log", op(apply("abs", x), "+", apply("sqrt", op(op(x, "*", x), "+", 1)))))],
+  asinh: [
+    "x",
+    (_, x) =>
+      op(apply("sign", x), "*", apply("log", op(apply("abs", x), "+", apply("sqrt", op(op(x, "*", x), "+", 1))))),
+  ],
   atanh: ["x", (_, x) => op(apply("log", op(op(like(x, 1), "+", x), "/", op(like(x, 1), "-", x))), "*", 0.5)],
   degrees: ["x", (_, x) => op(x, "*", builtinConstant("degrees", x))],
   radians: ["x", (_, x) => op(x, "*", builtinConstant("radians", x))],
@@ -84,10 +112,15 @@ const POLYFILLS: Partial<Record<BuiltinName, Polyfill>> = {
   }],
 
   countLeadingZeros: onBits((_, bits) => op(like(ir.load(bits), 31), "-", apply("firstLeadingBit", ir.load(bits)))),
-  countTrailingZeros: onBits((_, bits) => apply("countOneBits", op(complement(ir.load(bits)), "&", op(ir.load(bits), "-", 1)))),
+  countTrailingZeros: onBits((_, bits) =>
+    apply("countOneBits", op(complement(ir.load(bits)), "&", op(ir.load(bits), "-", 1)))
+  ),
   countOneBits: byHalves((low, high) => op(low, "+", high)),
   reverseBits: byHalves((low, high, width) => op(op(low, "<<", width), "|", high)),
-  firstTrailingBit: ["value", (_, value) => apply("select", apply("countTrailingZeros", value), complement(like(value, 0)), op(value, "==", 0))],
+  firstTrailingBit: [
+    "value",
+    (_, value) => apply("select", apply("countTrailingZeros", value), complement(like(value, 0)), op(value, "==", 0)),
+  ],
   firstLeadingBit: ["value", (block, value) => {
     const bits = block.var("bits", unsigned(value.type.scalar === I32 ? op(value, "^", op(value, ">>", 31)) : value));
     for (const [width] of HALVES) block.add(assign(bits, op(ir.load(bits), ">>", width), "|"));

@@ -65,8 +65,9 @@ export class FunctionLowering extends ExpressionLowering {
     if (!(expression.effects & Effect.Writes)) return;
     const lowered = this.lower(expression);
     if (!(lowered.effects & Effect.Writes)) return;
-    if (lowered.kind === "call" || lowered.kind === "builtin") this.block.add({ kind: "evaluate", expression: lowered });
-    else this.pin(lowered);
+    if (lowered.kind === "call" || lowered.kind === "builtin") {
+      this.block.add({ kind: "evaluate", expression: lowered });
+    } else this.pin(lowered);
   }
 
   #assign(statement: ir.Assign): void {

@@ -19,12 +19,19 @@ export function guardTexture(call: BuiltinCall, lowering: ExpressionLowering): E
   const given = byRole(call, call.args);
   const texture = given.texture!;
   const within = (value: Expression | undefined, count: () => Expression): Expression | undefined =>
-    value === undefined || value.kind === "constant" && ir.isZero(value.value) ? value : apply("min", convert(U32, value), op(count(), "-", 1));
+    value === undefined || value.kind === "constant" && ir.isZero(value.value)
+      ? value
+      : apply("min", convert(U32, value), op(count(), "-", 1));
   let level = within(given.level, () => apply("textureNumLevels", texture));
-  if (level !== given.level && given.coords !== undefined) level = lowering.shared(lowering.finish(level!, call), "level");
+  if (level !== given.level && given.coords !== undefined) {
+    level = lowering.shared(lowering.finish(level!, call), "level");
+  }
   return replace(call, {
     level,
-    coords: within(given.coords, () => level === undefined ? apply("textureDimensions", texture) : apply("textureDimensions", texture, level)),
+    coords: within(
+      given.coords,
+      () => level === undefined ? apply("textureDimensions", texture) : apply("textureDimensions", texture, level),
+    ),
     layer: within(given.layer, () => apply("textureNumLayers", texture)),
     sample: within(given.sample, () => apply("textureNumSamples", texture)),
   });
@@ -36,10 +43,14 @@ function guardStore(call: BuiltinCall, lowering: ExpressionLowering): Expression
   const coords = lowering.shared(given.coords!, "coords");
   const layer = given.layer && lowering.shared(given.layer, "layer");
   // The value is evaluated even if it is not stored.
-  const value = given.value!.effects & (ir.Effect.Writes | ir.Effect.Collective) ? lowering.block.let("texel", given.value!) : given.value;
+  const value = given.value!.effects & (ir.Effect.Writes | ir.Effect.Collective)
+    ? lowering.block.let("texel", given.value!)
+    : given.value;
   let isInside: Expression = op(convert(U32, coords), "<", apply("textureDimensions", texture));
   if (isInside.type.kind === "vector") isInside = apply("all", isInside);
-  if (layer !== undefined) isInside = op(isInside, "&&", op(convert(U32, layer), "<", apply("textureNumLayers", texture)));
+  if (layer !== undefined) {
+    isInside = op(isInside, "&&", op(convert(U32, layer), "<", apply("textureNumLayers", texture)));
+  }
   const store = lowering.finish(replace(call, { coords, layer, value }), call);
   lowering.block.add(when(lowering.finish(isInside, call), [{ kind: "evaluate", expression: store }]));
   return zero(ir.BOOL);
