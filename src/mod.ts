@@ -6,6 +6,7 @@
 export type { WriteOptions } from "./back/back-end.ts";
 export { analyze, check, compile, reflect } from "./compile.ts";
 export type { AnalyzeResult, CheckResult, CompileResult, ReflectResult, Shader } from "./compile.ts";
+export { ImportCache } from "./front/wgsl/wesl/cache.ts";
 export type { DeviceFeature, Extension, Language, LanguageFeature, Stage } from "./ir/mod.ts";
 export type { Options, PipelineOptions } from "./options.ts";
 export type * from "./reflect/types.ts";

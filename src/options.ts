@@ -1,3 +1,4 @@
+import type { ImportCache } from "./front/wgsl/wesl/cache.ts";
 import type { Extension, Language, LanguageFeature, Stage } from "./ir/mod.ts";
 
 /** What a pipeline chooses from a shader. */
@@ -19,6 +20,10 @@ export interface Options extends PipelineOptions {
   readonly defines?: Readonly<Record<string, string | boolean>>;
   /** Gives the text of an imported or included file, or undefined if there is none. */
   readonly read?: (path: string) => string | undefined;
+  /** Where `package::` is looked for first, if no `wesl.toml` says. Next come the folder of `path` and those above. */
+  readonly packageRoot?: string;
+  /** Shared by the shaders of a build, it lets each imported file be parsed once. */
+  readonly cache?: ImportCache;
   /**
    * Allows only these, and by default all. It takes extensions or the device features behind them, and language
    * features, so `[...device.features, ...navigator.gpu.wgslLanguageFeatures]` describes a browser.

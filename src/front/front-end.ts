@@ -10,6 +10,8 @@ export interface Program {
   readonly module: Module;
   /** For the offsets in the module. */
   readonly locator: Locator;
+  /** The module as WGSL, if that is what it was read from: the source itself, or the source linked to its imports. */
+  readonly wgsl?: string;
   /**
    * The module with values given to its overrides. With `pipeline`, it holds just what the entry points of those names
    * reach, and each override that has a value, given or by default, has become a constant.

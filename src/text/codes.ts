@@ -19,6 +19,12 @@ export const CODES = [
   "duplicate-attribute",
   "missing-attribute",
   "invalid-attribute",
+  // Imports and conditions
+  "unknown-module",
+  "unknown-flag",
+  "ambiguous-name",
+  "visibility",
+  "invalid-manifest",
   // Names and types
   "unknown-name",
   "redeclaration",

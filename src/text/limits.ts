@@ -13,5 +13,7 @@ export const LIMITS = {
   typeSize: 0xffff_ffff,
   /** Of all the constants in one text output. */
   printedConstantParts: 4_000_000,
+  /** The parts of a path such as `package::lights::count`. */
+  importPath: 127,
   diagnostics: 1000,
 } as const;

@@ -15,7 +15,9 @@ export function parseAttributes(parser: Parser): Attributes {
 function parseAttribute(parser: Parser): Attribute {
   const { start, tokens } = parser;
   parser.advance();
-  if (!parser.is(Token.Name) && parser.token < Token.Alias) parser.unexpected("the name of an attribute");
+  if (!parser.is(Token.Name) && (parser.token < Token.Alias || parser.is(Token.If))) {
+    parser.unexpected("the name of an attribute");
+  }
   const name = tokens.names[tokens.symbols[parser.index]];
   parser.advance();
   let args: Attribute["args"] = NONE;

@@ -1,17 +1,17 @@
-import { recover, type Reporter } from "../../../text/diagnostics.ts";
+import { recover } from "../../../text/diagnostics.ts";
 import type { SymbolId } from "../../../text/symbols.ts";
 import { NONE, parseAttributes, parseWords, refuseAttributes } from "./attributes.ts";
 import { parseType } from "./expressions.ts";
-import { Parser } from "./parser.ts";
+import type { Parser } from "./parser.ts";
 import { skipItem } from "./recovery.ts";
 import { parseBody } from "./statements.ts";
-import { Token, type Tokens } from "./tokens.ts";
+import { Token } from "./tokens.ts";
 import type { Attributes, Directive, Func, Item, Struct, TranslationUnit, ValueDeclaration } from "./tree.ts";
 import { parseAssert, parseValueDeclaration } from "./values.ts";
 
 /** Reads a whole module. An item with a syntax error is left out, except that a function keeps its header. */
-export function parse(tokens: Tokens, reporter: Reporter): TranslationUnit {
-  const parser = new Parser(tokens, reporter);
+export function parse(parser: Parser): TranslationUnit {
+  const { tokens, reporter } = parser;
   const directives: Directive[] = [];
   const items: Item[] = [];
   const doubtful = new Set<SymbolId>();

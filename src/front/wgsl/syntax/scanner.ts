@@ -112,10 +112,13 @@ function fillTokens(text: string, buffers: Buffers, table: SymbolTable, reporter
           if (depth > 0) depth--;
           break;
         case 0x3b: // ;
-        case 0x3a: // :
         case 0x7b: // {
-          kind = byte === 0x3b ? Token.Semicolon : byte === 0x3a ? Token.Colon : Token.LeftBrace;
+          kind = byte === 0x3b ? Token.Semicolon : Token.LeftBrace;
           opened = depth = 0;
+          break;
+        case 0x3a: // :
+          if (next === byte) at++, kind = Token.ColonColon;
+          else opened = depth = 0, kind = Token.Colon;
           break;
         case 0x3d: // =
           if (next === 0x3d) at++, kind = Token.EqualEqual;

@@ -5,7 +5,7 @@ export const enum Token {
   Invalid,
   Name, Number, Underscore,
   LeftParen, RightParen, LeftBracket, RightBracket, LeftBrace, RightBrace, TemplateStart, TemplateEnd,
-  At, Comma, Colon, Semicolon, Period, Arrow, Bang, Tilde, PlusPlus, MinusMinus, Equal,
+  At, Comma, Colon, ColonColon, Semicolon, Period, Arrow, Bang, Tilde, PlusPlus, MinusMinus, Equal,
   // Binary operators, in the order of `OPERATOR_SPELLINGS`.
   Star, Slash, Percent, Plus, Minus, ShiftLeft, ShiftRight, And, Or, Xor,
   Less, LessEqual, Greater, GreaterEqual, EqualEqual, BangEqual, AndAnd, OrOr,
