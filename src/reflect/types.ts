@@ -1,4 +1,4 @@
-import type { BuiltinValue, DeviceFeature, Io, LanguageFeature, Stage, TexelFormat } from "../ir/mod.ts";
+import type { Binding, BuiltinValue, DeviceFeature, Io, LanguageFeature, Stage, TexelFormat } from "../ir/mod.ts";
 
 /** What a host program needs to know of a shader. It is plain data, so it can be stored as JSON. */
 export interface Reflection {
@@ -11,6 +11,8 @@ export interface Reflection {
   readonly features: readonly DeviceFeature[];
   /** What `navigator.gpu.wgslLanguageFeatures` must have. */
   readonly languageFeatures: readonly LanguageFeature[];
+  /** How to reach all this in the code that was written, if its language has names and bindings of its own. */
+  readonly target?: TargetInfo;
 }
 
 /** Sizes are in bytes. A runtime-sized array counts as one element. */
@@ -95,4 +97,38 @@ export interface OverrideInfo {
   readonly type: string;
   /** Left out if there is none, or if it depends on an override that has no value. */
   readonly default?: number | boolean;
+}
+
+export interface TargetInfo {
+  readonly entryPoints: readonly TargetEntryPoint[];
+  /** The overrides that have no value. The code compiles once the macro of each is defined. */
+  readonly macros: readonly { readonly override: string; readonly macro: string }[];
+}
+
+export interface TargetEntryPoint {
+  /** As in the source. */
+  readonly name: string;
+  /** As in the code that was written. */
+  readonly writtenName: string;
+  /** All that the host must bind for it. */
+  readonly slots: readonly Slot[];
+}
+
+/** One place where the host binds something. `docs/targets` gives each target's rules. */
+export interface Slot {
+  /** As in the code that was written. */
+  readonly name: string;
+  /** The series that `index` counts in: a class of registers in HLSL, a table in MSL, a kind of unit in GLSL. */
+  readonly kind: "b" | "t" | "u" | "s" | "buffer" | "texture" | "sampler" | "uniform" | "storage" | "image";
+  readonly index: number;
+  /** The register space, in HLSL. */
+  readonly space?: number;
+  /** A resource of the source, its immediate data, or data that the target needs beyond those. */
+  readonly holds: "resource" | "immediate" | "builtins" | "buffer-sizes";
+  /** The resource that it holds. */
+  readonly resource?: Binding;
+  /** The sampler that is combined with that resource. */
+  readonly sampler?: Binding;
+  /** Where each value lies within added data, in bytes. */
+  readonly fields?: readonly { readonly name: string; readonly offset: number; readonly resource?: Binding }[];
 }

@@ -29,7 +29,7 @@ export abstract class CPrinter extends Printer {
   /** An array or a struct. A zero one must not be expanded, as it can be huge. */
   protected abstract aggregateConstant(node: ir.Constant, place: Precedence): string;
   /** The words before the type of a constant at module scope, before that of a local one, and before that of a `let`. */
-  protected abstract readonly qualifiers: { readonly global: string; readonly local: string; readonly let: string };
+  abstract readonly qualifiers: { readonly global: string; readonly local: string; readonly let: string };
 
   /** A type and a name, as a declaration has them. */
   declarator(type: Type, name: string, _precision?: ir.Precision): string {
