@@ -97,7 +97,9 @@ export class Shader {
       const backEnd: BackEnd<string | Uint32Array> = lookUp(reporter, TARGETS, target, "target");
       const module = backEnd.isForPipelines ? specialize(reporter, this.#choice) : this.#choice.module;
       if (backEnd.isPerEntryPoint) requireOneEntryPoint(reporter, module, target);
-      const { code, reflection } = backEnd.write({ module, reflection: this.reflection, options, reporter });
+      const { program } = this.#choice;
+      const wgsl = module === program.module ? program.wgsl : undefined;
+      const { code, reflection } = backEnd.write({ module, reflection: this.reflection, wgsl, options, reporter });
       return { reflection: { ...this.reflection, ...reflection }, code: code as CodeOf<Of> };
     });
   }

@@ -1,6 +1,7 @@
 import type { BackEnd } from "./back/back-end.ts";
 import { irBackEnd } from "./back/ir/mod.ts";
 import { wgslBackEnd } from "./back/wgsl/mod.ts";
+import { typeScriptBackEnd } from "./reflect/typescript/mod.ts";
 
 const json: BackEnd = {
   extension: ".json",
@@ -12,6 +13,7 @@ const json: BackEnd = {
 export const TARGETS = {
   wgsl: wgslBackEnd,
   json,
+  ts: typeScriptBackEnd,
   ir: irBackEnd,
 };
 

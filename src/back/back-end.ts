@@ -12,6 +12,8 @@ export interface WriteOptions {
 export interface Job {
   readonly module: Module;
   readonly reflection: Reflection;
+  /** The WGSL that the module was read from, unless an entry point or overrides have been chosen since. */
+  readonly wgsl: string | undefined;
   readonly options: WriteOptions;
   readonly reporter: Reporter;
 }

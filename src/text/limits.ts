@@ -15,5 +15,7 @@ export const LIMITS = {
   printedConstantParts: 4_000_000,
   /** The parts of a path such as `package::lights::count`. */
   importPath: 127,
+  /** In bytes. TypeScript bindings leave out a larger constant. */
+  boundConstantSize: 16_384,
   diagnostics: 1000,
 } as const;
