@@ -35,8 +35,9 @@ export async function runTool(
   path: string,
   args: string[],
   input: Uint8Array | string = "",
+  env: Record<string, string> = {},
 ): Promise<{ ok: boolean; output: string }> {
-  const child = new Deno.Command(path, { args, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
+  const child = new Deno.Command(path, { args, env, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
   // A program may end without reading all of its input.
   const writing = new Blob([input as BlobPart]).stream().pipeTo(child.stdin).catch(() => {});
   const { success, stdout, stderr } = await child.output();
