@@ -49,6 +49,9 @@ export function not(condition: Expression): Expression {
 
 /** To the same shape made of another scalar. */
 export function convert(scalar: ScalarType, value: Expression): Expression {
+  const isRoundTrip = value.kind === "convert" && value.operand.type.scalar === scalar && ir.isInteger(scalar) &&
+    ir.isInteger(value.type.scalar!);
+  if (isRoundTrip) return value.operand;
   return value.type.scalar === scalar ? value : ir.operation("convert", value, withScalar(value.type, scalar), value);
 }
 

@@ -53,8 +53,12 @@ export abstract class CPrinter extends Printer {
 
   defineFunction(func: FunctionDeclaration, name: string = this.nameOf(func)): void {
     this.out.define(func.start === func.end ? Section.Helpers : Section.Functions, () => {
-      this.block(`${this.declarator(func.result, name)}(${this.parameters(func).join(", ")})`, func.body);
+      this.block(`${this.resultDeclarator(func, name)}(${this.parameters(func).join(", ")})`, func.body);
     });
+  }
+
+  protected resultDeclarator(func: FunctionDeclaration, name: string): string {
+    return this.declarator(func.result, name);
   }
 
   /** Names the parameters of a function, and gives their declarations. */

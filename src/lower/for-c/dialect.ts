@@ -7,6 +7,8 @@ export interface Dialect {
   lacks(call: BuiltinCall): boolean;
   /** Whether the hardware already defines reads and writes outside a texture. */
   readonly checksTexels: boolean;
+  /** Whether signed overflow is undefined behaviour, as in C. */
+  readonly assumesNoOverflow?: boolean;
   /** Replaces a node whose operands are already lowered. What it gives is printed as it is. */
   expand?(node: Expression, lowering: ExpressionLowering): Expression;
   /** Whether `a op= b` must become `a = a op b` although the operator itself needs no change. */

@@ -16,6 +16,11 @@ function isView({ type }: Expression): boolean {
   return type.kind === "reference" || type.kind === "pointer";
 }
 
+/** Whether a node is printed with `?:`. */
+function isConditional(node: Expression): node is ir.BuiltinCall {
+  return node.kind === "builtin" && node.callee.name === "select" && node.args[2].type === ir.BOOL;
+}
+
 /** Lowers expressions into a block. C leaves the order of operands open, so those whose order matters go there first. */
 export abstract class ExpressionLowering {
   /** Where statements go that must run before the expression at hand. */
@@ -42,6 +47,7 @@ export abstract class ExpressionLowering {
   /** Lowers a node whose operands are lowered already. */
   protected lowerNode(node: Expression): Expression {
     if (node.kind === "call") return ir.call(node, this.loweredCallee(node.callee), node.args);
+    if (node.effects & (Effect.Writes | Effect.Collective) && isConditional(node)) node = this.#evaluateBoth(node);
     const guarded = this.isGuarded ? guard(node, this) : node;
     return guarded === node ? this.#translate(node) : this.finish(guarded, node);
   }
@@ -49,7 +55,11 @@ export abstract class ExpressionLowering {
   /** Translates the new nodes in a tree that is built on the lowered operands of `original`. */
   finish(tree: Expression, original: Expression): Expression {
     const done: Expression[] = [];
-    ir.forEachOperand(original, (operand) => done.push(operand));
+    ir.forEachOperand(original, (operand) => {
+      done.push(operand);
+      // A conversion there and back may have been dropped.
+      if (operand.kind === "convert") done.push(operand.operand);
+    });
     const visit = (part: Expression): Expression =>
       done.includes(part) ? part : this.#translate(ir.mapOperands(part, visit));
     return visit(tree);
@@ -58,6 +68,15 @@ export abstract class ExpressionLowering {
   #translate(node: Expression): Expression {
     const replaced = node.kind === "builtin" && this.dialect.lacks(node) ? polyfill(node, this) : undefined;
     return replaced ?? this.dialect.expand?.(node, this) ?? node;
+  }
+
+  /** `?:` evaluates one of its values, and `select` both. */
+  #evaluateBoth(select: ir.BuiltinCall): Expression {
+    let i = 0;
+    return ir.mapOperands(select, (operand) => {
+      const mustRun = i++ < 2 && operand.effects & (Effect.Writes | Effect.Collective);
+      return mustRun ? this.block.let("choice", operand) : operand;
+    });
   }
 
   #inOrder(node: Expression): Expression {

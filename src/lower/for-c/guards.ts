@@ -5,9 +5,15 @@ import { I32_MIN } from "../../semantics/constants/arithmetic.ts";
 import { saturationRange } from "../../semantics/constants/convert.ts";
 import type { ExpressionLowering } from "./expressions.ts";
 import { guardTexture } from "./texel-guards.ts";
+import { wrapSigned } from "./wrapping.ts";
 
 /** Spells out what WGSL defines and C leaves open. The operands of the node are lowered already. */
 export function guard(node: Expression, lowering: ExpressionLowering): Expression {
+  const guarded = guardOperands(node, lowering);
+  return node.type.scalar === ir.I32 && lowering.dialect.assumesNoOverflow ? wrapSigned(guarded, lowering) : guarded;
+}
+
+function guardOperands(node: Expression, lowering: ExpressionLowering): Expression {
   switch (node.kind) {
     case "index":
       return guardIndex(node);

@@ -12,6 +12,7 @@ import {
   part,
   splat,
 } from "../../semantics/build.ts";
+import { resultStruct } from "../../semantics/builtins/results.ts";
 import { builtin, type BuiltinName } from "../../semantics/builtins/table.ts";
 import { type Arithmetic, arithmeticOf } from "../../semantics/constants/arithmetic.ts";
 import { NOWHERE } from "../../text/source.ts";
@@ -101,6 +102,19 @@ const POLYFILLS: Partial<Record<BuiltinName, Polyfill>> = {
   radians: ["x", (_, x) => op(x, "*", builtinConstant("radians", x))],
   dot: ["a b", (block, a, b) => sum(block.let("products", op(a, "*", b)), "+")],
   fma: ["a b c", (_, a, b, c) => op(op(a, "*", b), "+", c)],
+  frexp: ["x", (block, x) => {
+    // A subnormal number counts as zero, which WGSL allows.
+    const bits = block.let("bits", bitcast(U32, convert(F32, x)));
+    const biased = block.let("biased", convert(I32, op(op(bits, ">>", 23), "&", 0xff)));
+    const isZero = op(biased, "==", 0);
+    const fraction = apply("select", bitcast(F32, op(op(bits, "&", 0x807f_ffff), "|", 0x3f00_0000)), 0, isZero);
+    const parts = [convert(x.type.scalar!, fraction), apply("select", op(biased, "-", 126), 0, isZero)];
+    return ir.construct(x, resultStruct("frexp", x.type), parts);
+  }],
+  modf: ["x", (block, x) => {
+    const whole = block.let("whole", apply("trunc", x));
+    return ir.construct(x, resultStruct("modf", x.type), [op(x, "-", whole), whole]);
+  }],
   saturate: ["x", (_, x) => apply("clamp", x, 0, 1)],
   sign: ["x", (_, x) => op(convert(x.type.scalar!, op(x, ">", 0)), "-", convert(x.type.scalar!, op(x, "<", 0)))],
   ldexp: ["x exponent", (block, x, exponent) => {
