@@ -17,5 +17,7 @@ export const LIMITS = {
   importPath: 127,
   /** In bytes. TypeScript bindings leave out a larger constant. */
   boundConstantSize: 16_384,
+  /** Beyond the first of each function, for targets that cannot pass a pointer or a texture. */
+  functionCopies: 65_535,
   diagnostics: 1000,
 } as const;
