@@ -5,6 +5,7 @@ import type { Language, Module } from "./ir/mod.ts";
 import { fileKindOf } from "./languages.ts";
 import { prune } from "./lower/prune.ts";
 import type { Options, PipelineOptions } from "./options.ts";
+import { drawLayouts } from "./reflect/picture.ts";
 import { reflectModule } from "./reflect/reflection.ts";
 import type { Reflection } from "./reflect/types.ts";
 import { attempt, type Result, stopOnErrors } from "./result.ts";
@@ -89,6 +90,12 @@ export class Shader {
   configure(options: PipelineOptions): AnalyzeResult {
     const reporter = new Reporter(this.#choice.program.locator);
     return attempt(reporter, () => ({ shader: configure(reporter, this.#choice, options) }));
+  }
+
+  /** A picture of the struct of this name, or of each that could lie in a buffer, with a smaller order if one exists. */
+  drawLayout(struct?: string): Result<{ readonly picture: string }> {
+    const reporter = new Reporter(this.#choice.program.locator);
+    return attempt(reporter, () => ({ picture: drawLayouts(this.#choice.module, struct, reporter) }));
   }
 
   write<Of extends Target>(target: Of, options: WriteOptions = {}): CompileResult<Of> {

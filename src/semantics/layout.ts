@@ -1,6 +1,8 @@
 import {
+  type AddressSpace,
   type Io,
   type Member,
+  type Module,
   type Precision,
   type ResultFamily,
   roundUp,
@@ -53,6 +55,30 @@ export function runtimeArrayOf(type: Type): { offset: number; stride: number } |
   if (!(type.traits & Trait.RuntimeSized) || type.kind === "buffer") return undefined;
   const last = type.members?.at(-1);
   return { offset: last?.offset ?? 0, stride: (last?.type ?? type).stride };
+}
+
+export const HOST_SPACES: readonly AddressSpace[] = ["uniform", "storage", "immediate"];
+
+/** What the variables in some address spaces hold. */
+export function typesInBuffers({ globals }: Module, spaces: readonly AddressSpace[] = HOST_SPACES): Type[] {
+  return globals.filter(({ type }) => spaces.includes(type.space!)).map(({ type }) => type.element!);
+}
+
+/** The structs that these types are or hold, at any depth. */
+export function structsIn(types: readonly Type[]): Set<StructType> {
+  const reached = new Set(types);
+  for (const type of reached) {
+    if (type.kind === "array") reached.add(type.element);
+    for (const member of type.members ?? []) reached.add(member.type);
+  }
+  return new Set([...reached].filter((type) => type.kind === "struct"));
+}
+
+/** The structs that lie in a buffer, and those that could and are no input or output of a stage. */
+export function bufferStructs(module: Module): StructType[] {
+  const others = module.structs.filter(({ traits, members }) => traits & Trait.HostShareable && !members[0].io);
+  const structs = structsIn([...typesInBuffers(module), ...others]);
+  return module.structs.filter((struct) => structs.has(struct));
 }
 
 /** Where a type breaks the older rules for uniform buffers, under which arrays and structs fill rows of 16 bytes. */

@@ -19,5 +19,9 @@ export const LIMITS = {
   boundConstantSize: 16_384,
   /** Beyond the first of each function, for targets that cannot pass a pointer or a texture. */
   functionCopies: 65_535,
+  /** Past these, the picture of a struct skips to its last row, and the search for a smaller order ends. */
+  pictureRows: 1000,
+  reorderedMembers: 1000,
+  reorderingSteps: 1_000_000,
   diagnostics: 1000,
 } as const;

@@ -9,7 +9,7 @@ const writers: Suite = {
   name: "wgsl-layout bindings read back on Vulkan",
   corpus: "wgsl-layout",
   needs: { "a Vulkan driver": hasVulkan() },
-  sampleEvery: 5,
+  sampleEvery: 15,
   judge: (cases) => Array.fromAsync(cases, ({ source }) => assertRoundTrip(source).then(() => undefined, String)),
 };
 

@@ -1,43 +1,17 @@
-import { type Declaration, type Module, roundUp, type StructType, Trait, type Type } from "../../ir/mod.ts";
-import { runtimeArrayOf } from "../../semantics/layout.ts";
+import { type Module, roundUp, type StructType, type Type } from "../../ir/mod.ts";
+import { bufferStructs, HOST_SPACES, runtimeArrayOf } from "../../semantics/layout.ts";
 import { Helpers } from "./helpers.ts";
 import { nameStructs } from "./names.ts";
 import { block, doc, key, type Lines, plus, spaced } from "./text.ts";
 
-function holdsHostData({ type }: Declaration): boolean {
-  const isShared = type.space === "uniform" || type.space === "storage" || type.space === "immediate";
-  return isShared && type.element!.kind !== "buffer";
-}
-
-/** The structs that these types are or hold, at any depth. */
-function structsIn(types: readonly Type[]): Set<StructType> {
-  const reached = new Set(types);
-  for (const type of reached) {
-    if (type.kind === "array") reached.add(type.element);
-    for (const member of type.members ?? []) reached.add(member.type);
-  }
-  return new Set([...reached].filter((type) => type.kind === "struct"));
-}
-
 /** Writes, for each type that a buffer can hold, an object with its size, a writer and a reader. */
 export class Codecs {
   readonly helpers: Helpers = new Helpers();
-  /** The structs that the module's own buffers hold. */
-  readonly inBuffers: ReadonlySet<StructType>;
-  /** Those, and any others that could lie in a buffer and are not inputs or outputs of a stage. */
+  /** In the module's order, so that each struct follows those that it holds. */
   readonly names: ReadonlyMap<StructType, string>;
-  readonly #variables: readonly Declaration[];
 
   constructor(readonly module: Module) {
-    this.#variables = module.globals.filter(holdsHostData);
-    this.inBuffers = structsIn(this.#variables.map(({ type }) => type.element!));
-    const others = module.structs.filter(({ traits, members }) => traits & Trait.HostShareable && !members[0].io);
-    this.names = nameStructs([...structsIn([...this.inBuffers, ...others])]);
-  }
-
-  /** In the module's order, so that each follows those that it holds. */
-  get structs(): StructType[] {
-    return this.module.structs.filter((struct) => this.names.has(struct));
+    this.names = nameStructs(bufferStructs(module));
   }
 
   writeStruct(struct: StructType): Lines {
@@ -57,7 +31,8 @@ export class Codecs {
 
   /** Nothing if the module has no buffers. */
   writeBuffers(): Lines {
-    const entries = this.#variables.map(({ name, type }) => {
+    const variables = this.module.globals.filter(({ type }) => HOST_SPACES.includes(type.space!));
+    const entries = variables.filter(({ type }) => type.element!.kind !== "buffer").map(({ name, type }) => {
       const held = type.element!;
       return held.kind === "struct"
         ? `${key(name)}: ${this.names.get(held)},`

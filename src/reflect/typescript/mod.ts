@@ -33,10 +33,10 @@ function writeModule(job: Job): Output<string> {
   ];
   const sections: [string, Lines][] = [
     ["features", features],
-    ["entryPoints", writeEntryPoints(module, reflection, codecs.inBuffers)],
+    ["entryPoints", writeEntryPoints(module, reflection)],
     ["constants", writeConstants(module)],
     ["overrides", writeOverrides(module, reflection)],
-    ...codecs.structs.map((struct): [string, Lines] => [codecs.names.get(struct)!, codecs.writeStruct(struct)]),
+    ...[...codecs.names].map(([struct, name]): [string, Lines] => [name, codecs.writeStruct(struct)]),
     ["buffers", codecs.writeBuffers()],
     ...groupsOf(reflection).map((group): [string, Lines] => [`group${group.suffix}`, writeGroup(group)]),
     ["code", [doc("The shader, for `createShaderModule`."), `export const code: string = ${template(wgsl.code)};`]],

@@ -36,7 +36,7 @@ function isReserved(name: string): boolean {
 
 /** Each struct keeps its name if it can, and otherwise has `Struct_` put before it. */
 export function nameStructs(structs: readonly StructType[]): Map<StructType, string> {
-  const namer = new Namer({ isReserved, legalize: (name) => isReserved(name) ? `Struct_${name}` : name });
-  const inOrder = structs.toSorted((a, b) => Number(isReserved(a.name)) - Number(isReserved(b.name)));
-  return new Map(inOrder.map((struct) => [struct, namer.global(struct.name)]));
+  const namer = new Namer({ isReserved, legalize: (name) => `Struct_${name}` });
+  for (const { name } of structs) namer.keep(name);
+  return new Map(structs.map((struct) => [struct, isReserved(struct.name) ? namer.global(struct.name) : struct.name]));
 }

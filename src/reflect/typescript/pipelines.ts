@@ -13,13 +13,15 @@ import {
   type Type,
   type Value,
 } from "../../ir/mod.ts";
+import { structsIn, typesInBuffers } from "../../semantics/layout.ts";
 import { LIMITS } from "../../text/limits.ts";
 import type { Reflection } from "../types.ts";
 import { block, doc, key, type Lines, quoted, spaced } from "./text.ts";
 
 // What creating a pipeline needs, and the constants of the shader. Each gives no lines if there is nothing to say.
 
-export function writeEntryPoints(module: Module, reflection: Reflection, inBuffers: ReadonlySet<StructType>): Lines {
+export function writeEntryPoints(module: Module, reflection: Reflection): Lines {
+  const inBuffers = structsIn(typesInBuffers(module));
   const entries = module.entryPoints.map((entryPoint, i) => {
     const { name, stage, workgroupSize } = reflection.entryPoints[i];
     return block(`${key(entryPoint.function.name)}: {`, [
