@@ -2,10 +2,15 @@ import type { Module } from "../ir/mod.ts";
 import type { Reflection } from "../reflect/types.ts";
 import type { Reporter } from "../text/diagnostics.ts";
 
+export const GLSL_VERSIONS = [300, 310] as const;
+export type GlslVersion = typeof GLSL_VERSIONS[number];
+
 /** What only some targets have a use for. */
 export interface WriteOptions {
   /** For `wgsl`: shorten names, and drop white space and dead code. */
   readonly minify?: boolean;
+  /** For `glsl`: the version of GLSL ES. By default it is 300 where the entry point fits that. */
+  readonly glslVersion?: GlslVersion;
 }
 
 /** What a back end is given. It reports what its target cannot express, with `reporter.fail("unsupported", …)`. */

@@ -119,12 +119,12 @@ export interface Slot {
   /** As in the code that was written. */
   readonly name: string;
   /** The series that `index` counts in: a class of registers in HLSL, a table in MSL, a kind of unit in GLSL. */
-  readonly kind: "b" | "t" | "u" | "s" | "buffer" | "texture" | "sampler" | "uniform" | "storage" | "image";
+  readonly kind: "b" | "t" | "u" | "s" | "buffer" | "texture" | "sampler" | "uniform" | "storage" | "image" | "value";
   readonly index: number;
   /** The register space, in HLSL. */
   readonly space?: number;
   /** A resource of the source, its immediate data, or data that the target needs beyond those. */
-  readonly holds: "resource" | "immediate" | "builtins" | "buffer-sizes";
+  readonly holds: "resource" | "immediate" | "builtins" | "buffer-sizes" | "first-instance" | "levels" | "samples";
   /** The resource that it holds. */
   readonly resource?: Binding;
   /** The sampler that is combined with that resource. */
