@@ -5,12 +5,12 @@ import { apply, assign, BlockBuilder, convert, number, op, part } from "../seman
 import { NOWHERE } from "../text/source.ts";
 
 /**
- * The array that takes the place of a variable. A uniform is rows of `vec4<u32>`, which every target can lay out.
- * Other memory is `u32`s, or `f16`s if a store may have to leave the other half of a word to another invocation.
+ * The array that takes the place of a variable. Uniform or immediate data is rows of `vec4<u32>`, which every target
+ * can lay out. Other memory is `u32`s, or `f16`s if a store may have to leave the other half of a word to another invocation.
  */
 export function wordsType({ element, space, access }: ir.ReferenceType, hasHalves: boolean): ir.ReferenceType {
   const needsHalves = element.kind === "buffer" ? hasHalves : (element.traits & Trait.HasF16) !== 0;
-  const word = space === "uniform" ? ir.vectorOf(U32, 4) : needsHalves ? F16 : U32;
+  const word = space === "uniform" || space === "immediate" ? ir.vectorOf(U32, 4) : needsHalves ? F16 : U32;
   const array = element.overrideCount === undefined
     ? ir.arrayOf(word, element.traits & Trait.RuntimeSized ? 0 : Math.ceil(element.size / word.size))
     : ir.overrideSizedArray(word, op(element.overrideCount, "/", word.size));

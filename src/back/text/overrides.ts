@@ -1,6 +1,7 @@
 import type { Declaration } from "../../ir/mod.ts";
 import type { CPrinter } from "./c-printer.ts";
 import { Section } from "./document.ts";
+import type { Printer } from "./printer.ts";
 
 // An override that has a value is a constant by now. One without is left to a macro, and others may be derived from it.
 
@@ -9,7 +10,7 @@ export function isOpenOverride({ kind, initializer }: Declaration): boolean {
 }
 
 /** The name of the macro that gives an open override its value. The code refuses to compile without it. */
-export function overrideMacro(printer: CPrinter, override: Declaration): string {
+export function overrideMacro(printer: Printer, override: Declaration): string {
   const { out } = printer;
   const requireMacro = (macro: string): void => {
     out.line(`#ifndef ${macro}`);
@@ -20,7 +21,10 @@ export function overrideMacro(printer: CPrinter, override: Declaration): string 
 }
 
 /** Writes an override as a constant. `initializeAtRunTime` has left only those whose values C can fold. */
-export function defineOverride(printer: CPrinter, override: Declaration): void {
+export function defineOverride(
+  printer: Printer & Pick<CPrinter, "declarator" | "qualifiers">,
+  override: Declaration,
+): void {
   const { type, initializer } = override;
   printer.out.define(Section.Constants, () => {
     const value = initializer === undefined

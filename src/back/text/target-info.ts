@@ -1,11 +1,11 @@
 import type { EntryPoint } from "../../ir/mod.ts";
 import type { Slot, TargetInfo } from "../../reflect/types.ts";
-import type { CPrinter } from "./c-printer.ts";
+import type { Printer } from "./printer.ts";
 import { isOpenOverride, overrideMacro } from "./overrides.ts";
 
 /** What a printer that has done its work adds to the reflection. */
 export function describeTarget(
-  printer: CPrinter,
+  printer: Printer,
   describe: (entryPoint: EntryPoint) => { readonly writtenName: string; readonly slots: readonly Slot[] },
 ): { target: TargetInfo } {
   const { entryPoints, globals } = printer.module;
