@@ -33,6 +33,13 @@ export function op(left: Expression, operator: BinaryOperator, operand: Expressi
   return ir.binary(left, result, operator, left, right);
 }
 
+/** Of two `u32`. Unlike `op`, it folds constants and leaves out a factor of 1. */
+export function product(left: Expression, right: Expression): Expression {
+  if (left.kind !== "constant") return right.kind === "constant" && right.value === 1 ? left : op(left, "*", right);
+  if (right.kind !== "constant") return product(right, left);
+  return number(left.type, Math.imul(Number(left.value), Number(right.value)) >>> 0);
+}
+
 /** Calls a builtin. A plain number takes the type of the first argument that is an expression. */
 export function apply(name: BuiltinName, ...operands: (Expression | number)[]): ir.BuiltinCall {
   const first = operands.find((operand) => typeof operand !== "number");
@@ -90,8 +97,32 @@ export function assign(target: Expression, value: Expression, operator?: BinaryO
   return { kind: "assign", target, operator, value };
 }
 
+export function evaluate(expression: Expression): ir.Evaluate {
+  return { kind: "evaluate", expression };
+}
+
 export function when(condition: Expression, accept: ir.Block, reject: ir.Block = []): ir.If {
   return { kind: "if", condition, accept, reject };
+}
+
+/** `for (var i = first; i < end; i += step)` */
+export function countUp(
+  counter: ir.DeclarationCounter,
+  first: Expression,
+  end: Expression,
+  step: Expression,
+  body: (i: Expression) => ir.Block,
+): ir.Loop {
+  const header = new BlockBuilder(counter);
+  const i = header.var("i", first);
+  return {
+    kind: "loop",
+    initializer: header.statements[0],
+    condition: op(ir.load(i), "<", end),
+    body: body(ir.load(i)),
+    continuing: [assign(i, step, "+")],
+    breakIf: undefined,
+  };
 }
 
 export const BREAK: ir.Jump = { kind: "break", ...NOWHERE };
@@ -140,4 +171,9 @@ export function helperFunction(
   if (value) block.add({ kind: "return", value });
   func.body = block.statements;
   return func;
+}
+
+/** A type as part of a helper's name: `vec3<f32>` gives `vec3_f32`. */
+export function typeTag({ name }: Type): string {
+  return name.replace(/\W+/g, "_").replace(/_$/, "");
 }

@@ -23,5 +23,7 @@ export const LIMITS = {
   pictureRows: 1000,
   reorderedMembers: 1000,
   reorderingSteps: 1_000_000,
+  /** Of one workgroup variable, where all the elements of an array count as one. */
+  zeroedParts: 65_535,
   diagnostics: 1000,
 } as const;

@@ -1,6 +1,6 @@
 import * as ir from "../../ir/mod.ts";
-import { Effect, type Expression, type FunctionDeclaration, type Type } from "../../ir/mod.ts";
-import { assign, BlockBuilder, helperFunction, not, when } from "../../semantics/build.ts";
+import { Effect, type Expression, type FunctionDeclaration } from "../../ir/mod.ts";
+import { assign, BlockBuilder, helperFunction, not, typeTag, when } from "../../semantics/build.ts";
 import type { Dialect } from "./dialect.ts";
 import { guard } from "./guards.ts";
 import { polyfill } from "./polyfills.ts";
@@ -145,15 +145,11 @@ export abstract class ExpressionLowering {
       const types = Object.fromEntries(Object.entries(args).map(([parameter, { type }]) => [parameter, type]));
       const { isGuarded } = this;
       this.isGuarded = false;
-      func = this.addFunction(helperFunction(this.counter, `${name}_${typeTag(values[0].type)}`, types, body));
+      const fullName = isView(values[0]) ? name : `${name}_${typeTag(values[0].type)}`;
+      func = this.addFunction(helperFunction(this.counter, fullName, types, body));
       this.isGuarded = isGuarded;
       this.#helpers.set(key, func);
     }
     return Object.assign(ir.call(at, func, values), { precision: at.precision });
   }
-}
-
-/** `vec3<f32>` gives `vec3_f32`. */
-function typeTag({ name }: Type): string {
-  return name.replace(/\W+/g, "_").replace(/_$/, "");
 }

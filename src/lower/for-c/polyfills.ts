@@ -17,6 +17,7 @@ import { builtin, type BuiltinName } from "../../semantics/builtins/table.ts";
 import { type Arithmetic, arithmeticOf } from "../../semantics/constants/arithmetic.ts";
 import { NOWHERE } from "../../text/source.ts";
 import type { ExpressionLowering } from "./expressions.ts";
+import { loadUniformly, sampleClampedToEdge } from "./inline-polyfills.ts";
 
 // Builtins in terms of simpler ones, for targets that lack them. One polyfill may rest on another, but never in a cycle.
 
@@ -178,6 +179,8 @@ function builtinConstant(name: BuiltinName, x: Expression): number {
 
 export function polyfill(call: BuiltinCall, lowering: ExpressionLowering): Expression | undefined {
   const { name } = call.callee;
+  if (name === "workgroupUniformLoad") return loadUniformly(call, lowering);
+  if (name === "textureSampleBaseClampToEdge") return sampleClampedToEdge(call, lowering);
   const found = POLYFILLS[name];
   if (found === undefined) return undefined;
   const [parameters, body] = found;

@@ -1,6 +1,8 @@
 import * as ir from "../../ir/mod.ts";
 import { type Block, Effect, type Expression, type FunctionDeclaration, type Statement } from "../../ir/mod.ts";
-import { assign, BREAK, not, when } from "../../semantics/build.ts";
+import { assign, BREAK, not, when, zero } from "../../semantics/build.ts";
+import { surelyEnds } from "../../semantics/termination.ts";
+import { countPasses } from "./endless-loops.ts";
 import { conflict, ExpressionLowering } from "./expressions.ts";
 import { shapeLoop } from "./loops.ts";
 
@@ -9,10 +11,17 @@ export class FunctionLowering extends ExpressionLowering {
   readonly functions: FunctionDeclaration[] = [];
   /** By id, which a lowered function shares with its original. */
   readonly #lowered: FunctionDeclaration[] = [];
+  #countedLoops = 0;
 
   override addFunction(func: FunctionDeclaration): FunctionDeclaration {
     const uses = func.uses.map((used) => used.kind === "function" ? this.loweredCallee(used) : used);
-    const lowered = this.#lowered[func.id] = { ...func, body: this.#block(func.body), uses };
+    const countedBefore = this.#countedLoops;
+    const body = this.#block(func.body);
+    // A loop that only a `return` could leave can now be passed.
+    if (this.#countedLoops > countedBefore && func.result !== ir.VOID && body.at(-1)!.kind !== "return") {
+      body.push({ kind: "return", value: zero(func.result) });
+    }
+    const lowered = this.#lowered[func.id] = { ...func, body, uses };
     this.functions.push(lowered);
     return lowered;
   }
@@ -97,6 +106,10 @@ export class FunctionLowering extends ExpressionLowering {
     if (body.length > 0) {
       body.push(when(not(condition!), [BREAK]));
       condition = undefined;
+    }
+    if (this.isGuarded && !surelyEnds(loop)) {
+      body.unshift(countPasses(this));
+      this.#countedLoops++;
     }
     body = body.concat(this.#block(loop.body));
     const continuing = this.#block(loop.continuing).concat(this.gather(() => breakIf &&= this.lower(breakIf)));
