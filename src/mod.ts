@@ -13,3 +13,4 @@ export type * from "./reflect/types.ts";
 export type { CodeOf, Target } from "./targets.ts";
 export type { Code } from "./text/codes.ts";
 export type { Diagnostic, Note, Severity } from "./text/diagnostics.ts";
+export { renderDiagnostics, type RenderOptions, type Role } from "./text/render.ts";

@@ -1,0 +1,57 @@
+import { build, check, printOne } from "./build.ts";
+import type { Arguments, FlagName } from "./flags.ts";
+import type { Status } from "./print.ts";
+
+export interface Command {
+  /** As the help shows them. The first is required. */
+  readonly operands: string;
+  readonly mostOperands: number;
+  readonly summary: string;
+  readonly flags: readonly FlagName[];
+  run(operands: readonly string[], args: Arguments): Status | Promise<Status>;
+}
+
+/** The flags of every command that reads a shader. */
+const READING: readonly FlagName[] = [
+  "entry",
+  "stage",
+  "set",
+  "define",
+  "include",
+  "features",
+  "lang",
+  "format",
+  "deny-warnings",
+];
+const WRITING: readonly FlagName[] = ["out", "target", "minify", "depfile", ...READING, "jobs"];
+
+export const COMMANDS: Readonly<Record<string, Command>> = {
+  check: {
+    operands: "<paths…>",
+    mostOperands: Infinity,
+    summary: "report errors and warnings",
+    flags: [...READING, "jobs"],
+    run: check,
+  },
+  build: {
+    operands: "<paths…>",
+    mostOperands: Infinity,
+    summary: "compile into a folder that mirrors the sources",
+    flags: WRITING,
+    run: build,
+  },
+  watch: {
+    operands: "<paths…>",
+    mostOperands: Infinity,
+    summary: "build, then rebuild what each change affects",
+    flags: WRITING,
+    run: async (paths, args) => (await import("./watch.ts")).watch(paths, args),
+  },
+  reflect: {
+    operands: "<file>",
+    mostOperands: 1,
+    summary: "print structs, entry points, bindings and overrides as JSON",
+    flags: READING,
+    run: ([file], args) => printOne(file, args, ["json"]),
+  },
+};
