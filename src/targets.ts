@@ -1,4 +1,5 @@
 import type { BackEnd } from "./back/back-end.ts";
+import { glslBackEnd } from "./back/glsl/mod.ts";
 import { irBackEnd } from "./back/ir/mod.ts";
 import { wgslBackEnd } from "./back/wgsl/mod.ts";
 import { typeScriptBackEnd } from "./reflect/typescript/mod.ts";
@@ -11,6 +12,7 @@ const json: BackEnd = {
 };
 
 export const TARGETS = {
+  glsl: glslBackEnd,
   wgsl: wgslBackEnd,
   json,
   ts: typeScriptBackEnd,

@@ -118,6 +118,10 @@ const POLYFILLS: Partial<Record<BuiltinName, Polyfill>> = {
   }],
   saturate: ["x", (_, x) => apply("clamp", x, 0, 1)],
   sign: ["x", (_, x) => op(convert(x.type.scalar!, op(x, ">", 0)), "-", convert(x.type.scalar!, op(x, "<", 0)))],
+  smoothstep: ["low high x", (block, low, high, x) => {
+    const t = block.let("t", apply("clamp", op(op(x, "-", low), "/", op(high, "-", low)), 0, 1));
+    return op(op(t, "*", t), "*", op(like(x, 3), "-", op(like(x, 2), "*", t)));
+  }],
   ldexp: ["x exponent", (block, x, exponent) => {
     // A power of two may be out of range when the result is not, so it is applied in two halves.
     const bounded = block.let("bounded", apply("clamp", exponent, -252, 254));

@@ -1,0 +1,59 @@
+import { asciiName, type NamingRules } from "../text/namer.ts";
+
+const KEYWORDS = `
+  active asm atomic_uint attribute bool break buffer case cast centroid class coherent common const continue default
+  devicecoherent discard do double else enum extern external false filter fixed flat float for goto half highp if in
+  inline inout input int interface invariant layout length long lowp mediump namespace noinline nonprivate
+  noperspective out output packed partition patch precise precision public queuefamilycoherent readonly resource
+  restrict return sample shadercallcoherent shared short sizeof smooth static struct subgroupcoherent subroutine superp
+  switch template this true typedef uint uniform union unsigned using varying void volatile while workgroupcoherent
+  writeonly yuv yuvCscStandardEXT itu_601 itu_601_full_range itu_709 defined VULKAN`;
+
+/** GLSL ES lets no function have the name of a builtin one, and a variable would hide it. */
+const FUNCTIONS = `
+  abs acos acosh all any asin asinh atan atanh average averageRounded barrier bitCount bitfieldExtract bitfieldInsert
+  bitfieldReverse ceil clamp cos cosh cross dFdx dFdy degrees determinant distance dot equal exp exp2 faceforward findLSB
+  findMSB floatBitsToInt floatBitsToUint floor fma fract frexp fwidth greaterThan greaterThanEqual groupMemoryBarrier
+  imulExtended intBitsToFloat inverse inversesqrt isinf isnan ldexp lessThan lessThanEqual log log2 main matrixCompMult
+  max min mix mod modf normalize not notEqual outerProduct pow radians reflect refract round roundEven sign sin sinh
+  smoothstep sqrt step tan tanh texture transpose trunc uaddCarry uintBitsToFloat umulExtended usubBorrow
+  absoluteDifference addSaturate subtractSaturate multiply32x16 countLeadingZeros countTrailingZeros controlBarrier
+  pack16 pack32 pack64 unpack8 unpack16 unpack32 rgb_2_yuv yuv_2_rgb`;
+
+const TYPE_FAMILIES = [
+  "(?:[bdfhiu]|[fiu](?:8|16|32|64))?(?:vec[234]|mat[234](?:x[234])?)",
+  "(?:float|u?int)(?:8|16|32|64)_t",
+  "(?:[iu]|f16|[iu]64)?(?:sampler|image|subpassInput)(?:[123]D|Cube|Buffer|External|Video|Shadow|MS)\\w*",
+];
+
+const FUNCTION_FAMILIES = [
+  "(?:texture|shadow)(?:[123]D|Cube|Buffer|Size|Proj|Lod|Offset|Grad|Gather|Query|Samples)(?:[A-Z]\\w*)?",
+  "texelFetch\\w*|image(?:Size|Load|Store|Samples|Atomic\\w+)|memoryBarrier\\w*|interpolateAt\\w+|subgroup[A-Z]\\w+",
+  "atomic(?:Add|Min|Max|And|Or|Xor|Exchange|CompSwap|Load|Store|Counter\\w*)",
+  "(?:un)?pack(?:Snorm|Unorm|Half|Float|Double|Int|Uint)\\dx\\d+|\\w+16BitsTo\\w+",
+  "(?:dFd[xy]|fwidth)(?:Fine|Coarse)|\\w+(?:EXT|NV|AMD|ARB|QCOM|KHR|ANGLE)",
+];
+
+/** WebGL allows no more than 1,024 characters, and the output adds its own prefixes and suffixes. */
+const LONGEST_NAME = 400;
+
+function legalize(name: string): string {
+  const ascii = asciiName(name).slice(0, LONGEST_NAME);
+  return /^(?:gl|GL|webgl)(?:_|$)/.test(ascii) ? `u_${ascii}` : ascii;
+}
+
+function rulesAgainst(words: string, families: readonly string[]): NamingRules {
+  let known: Set<string> | undefined;
+  let pattern: RegExp | undefined;
+  return {
+    legalize,
+    isReserved: (name) =>
+      (known ??= new Set(words.split(/\s+/))).has(name) ||
+      (pattern ??= new RegExp(`^(?:${families.join("|")})$`)).test(name),
+  };
+}
+
+export const NAMING_RULES: NamingRules = rulesAgainst(KEYWORDS + FUNCTIONS, [...TYPE_FAMILIES, ...FUNCTION_FAMILIES]);
+
+/** A member hides nothing, so it can keep the name of a builtin function. */
+export const MEMBER_RULES: NamingRules = rulesAgainst(KEYWORDS, TYPE_FAMILIES);
