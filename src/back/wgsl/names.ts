@@ -5,8 +5,9 @@ import { Namer, type NamingRules } from "../text/namer.ts";
 
 /** The predeclared names that output may hold where its source did not, as it spells out types and folded values. */
 const TYPE_NAME = /^(?:[iuf]32|f16|bool|array|vec[234][iufh]?|mat[234]x[234][fh]?|frexp|modf)$/;
+/** No name with a numbered suffix may match, or the search for a free one would never end. */
 const OTHER_PREDECLARED =
-  /^(?:atomic|buffer|ptr|bitcast|sampler(?:_comparison)?|texture_\w+|(?:r|rg|rgba?|bgra)\d\w+)$/;
+  /^(?:atomic|buffer|ptr|bitcast|sampler(?:_comparison)?|texture_\w*(?:\dd|cube|array|external)|(?:r|rg|rgba?|bgra)\d[a-z\d]+)$/;
 
 let forbidden: ReadonlySet<string> | undefined;
 
