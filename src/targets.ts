@@ -1,6 +1,7 @@
 import type { BackEnd } from "./back/back-end.ts";
 import { glslBackEnd } from "./back/glsl/mod.ts";
 import { irBackEnd } from "./back/ir/mod.ts";
+import { spirvBackEnd } from "./back/spirv/mod.ts";
 import { wgslBackEnd } from "./back/wgsl/mod.ts";
 import { typeScriptBackEnd } from "./reflect/typescript/mod.ts";
 
@@ -13,6 +14,7 @@ const json: BackEnd = {
 
 export const TARGETS = {
   glsl: glslBackEnd,
+  spirv: spirvBackEnd,
   wgsl: wgslBackEnd,
   json,
   ts: typeScriptBackEnd,

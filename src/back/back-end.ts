@@ -11,6 +11,8 @@ export interface WriteOptions {
   readonly minify?: boolean;
   /** For `glsl`: the version of GLSL ES. By default it is 300 where the entry point fits that. */
   readonly glslVersion?: GlslVersion;
+  /** For `spirv`: negate the Y of `position`, as Vulkan's clip space has Y down. Turn it off if the viewport flips. */
+  readonly flipY?: boolean;
 }
 
 /** What a back end is given. It reports what its target cannot express, with `reporter.fail("unsupported", …)`. */

@@ -74,6 +74,7 @@ function reflectEntryPoint(entryPoint: EntryPoint, all: ReadonlyMap<Declaration,
   bindings.sort(byPlace);
   const sizes = entryPoint.workgroupSize;
   if (sizes !== undefined) info.workgroupSize = [sizeOf(sizes[0]), sizeOf(sizes[1]), sizeOf(sizes[2])];
+  if (entryPoint.subgroupSize !== undefined) info.subgroupSize = sizeOf(entryPoint.subgroupSize);
   return info;
 }
 

@@ -49,6 +49,10 @@ export interface EntryPointInfo {
   readonly overrides: readonly string[];
   /** The size of the immediate data that it reaches, if any. */
   readonly immediateSize?: number;
+  /** The subgroup size that its pipeline must require. It is null if it depends on an override that has no value. */
+  readonly subgroupSize?: number | null;
+  /** In SPIR-V, a specialization constant that must have this value for the workgroup size to be this entry point's. */
+  readonly sizeSelector?: { readonly id: number; readonly value: number };
 }
 
 export interface StageVariableInfo {
@@ -97,6 +101,8 @@ export interface OverrideInfo {
   readonly type: string;
   /** Left out if there is none, or if it depends on an override that has no value. */
   readonly default?: number | boolean;
+  /** In SPIR-V, the specialization constant that gives it a value, if it has none. */
+  readonly specId?: number;
 }
 
 export interface TargetInfo {

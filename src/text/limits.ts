@@ -25,5 +25,7 @@ export const LIMITS = {
   reorderingSteps: 1_000_000,
   /** Of one workgroup variable, where all the elements of an array count as one. */
   zeroedParts: 65_535,
+  /** The most that every Vulkan driver must take in one module. */
+  spirvIds: 4_194_303,
   diagnostics: 1000,
 } as const;

@@ -10,7 +10,7 @@ import { assertSnapshot, SNAPSHOTS } from "../support/snapshot.ts";
 const INPUTS = join(SNAPSHOTS, "inputs");
 
 for (const target of Object.keys(TARGETS) as Target[]) {
-  if (target === "spirv" as string) continue;
+  if (target === "spirv") continue;
   const { extension, isPerEntryPoint } = TARGETS[target];
 
   Deno.test(`snapshots: ${target}`, () => {

@@ -1,0 +1,73 @@
+import { partType, type Scalar, type ScalarType, type Type, U32, type Value } from "../../ir/mod.ts";
+import { f16ToBits } from "../../semantics/constants/float16.ts";
+import type { Builder } from "./builder.ts";
+import type { Types } from "./types.ts";
+import { Op } from "./vocabulary.ts";
+
+const bytes = new DataView(new ArrayBuffer(8));
+
+/** The word or the two words of a number. */
+export function literalOf({ family, size }: ScalarType, value: Scalar): number | readonly number[] {
+  if (size === 8) {
+    if (family === "float") bytes.setFloat64(0, value as number);
+    else bytes.setBigInt64(0, BigInt(value));
+    return [bytes.getInt32(4), bytes.getInt32(0)];
+  }
+  if (family !== "float") return value as number | 0;
+  if (size === 2) return f16ToBits(value as number);
+  bytes.setFloat32(0, value as number);
+  return bytes.getInt32(0);
+}
+
+/** Member indices and the like are asked for so often that they have a table of their own. */
+const SMALL = 64;
+
+/** Declares each constant when it is first used. */
+export class Constants {
+  readonly #small: (number | undefined)[] = new Array(SMALL);
+  /** Arrays and structs may share their parts, and going through each use would take exponential time. */
+  readonly #aggregates = new Map<Type, Map<Value, number>>();
+
+  constructor(readonly builder: Builder, readonly types: Types) {}
+
+  of(type: Type, value: Value): number {
+    if (type.kind === "scalar") return this.#scalar(type, value as Scalar);
+    const parts = value as readonly Value[];
+    if (parts.length === 0) return this.zero(type);
+    if (type.kind === "vector" || type.kind === "matrix") return this.#composite(type, parts);
+    let known = this.#aggregates.get(type);
+    if (known === undefined) this.#aggregates.set(type, known = new Map());
+    let id = known.get(value);
+    if (id === undefined) known.set(value, id = this.#composite(type, parts));
+    return id;
+  }
+
+  u32(value: number): number {
+    return value < SMALL ? this.#small[value] ??= this.#scalar(U32, value) : this.#scalar(U32, value);
+  }
+
+  /** A scalar, or a vector with `value` in each component. */
+  filled(type: Type, value: Scalar): number {
+    const component = this.#scalar(type.scalar!, value);
+    if (type.kind === "scalar") return component;
+    const components: number[] = [];
+    while (components.length < type.count) components.push(component);
+    return this.builder.sharedConstant(Op.ConstantComposite, this.types.of(type), components);
+  }
+
+  zero(type: Type): number {
+    return this.builder.sharedConstant(Op.ConstantNull, this.types.of(type));
+  }
+
+  #scalar(type: ScalarType, value: Scalar): number {
+    const id = this.types.of(type);
+    if (type.family === "bool") return this.builder.sharedConstant(value ? Op.ConstantTrue : Op.ConstantFalse, id);
+    return this.builder.sharedConstant(Op.Constant, id, literalOf(type, value));
+  }
+
+  #composite(type: Type, parts: readonly Value[]): number {
+    const ids: number[] = [];
+    for (let i = 0; i < parts.length; i++) ids.push(this.of(partType(type, i), parts[i]));
+    return this.builder.sharedConstant(Op.ConstantComposite, this.types.of(type), ids);
+  }
+}
