@@ -20,6 +20,8 @@ export interface Options extends PipelineOptions {
   readonly defines?: Readonly<Record<string, string | boolean>>;
   /** Gives the text of an imported or included file, or undefined if there is none. */
   readonly read?: (path: string) => string | undefined;
+  /** The absolute folder that a relative `path` starts from. With it, `wesl.toml` is also looked for above there. */
+  readonly workingFolder?: string;
   /** Where `package::` is looked for first, if no `wesl.toml` says. Next come the folder of `path` and those above. */
   readonly packageRoot?: string;
   /** Shared by the shaders of a build, it lets each imported file be parsed once. */

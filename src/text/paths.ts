@@ -29,3 +29,10 @@ export function ancestorsOf(folder: string): string[] {
   while (!/(^|\/)(\.\.)?$/.test(folder)) folders.push(folder = folderOf(folder));
   return folders;
 }
+
+/** The way from a folder to a path, where both are absolute and come from `joinPath`. */
+export function relativePath(folder: string, path: string): string {
+  const above = ancestorsOf(folder);
+  const steps = above.findIndex((ancestor) => path.startsWith(ancestor.endsWith("/") ? ancestor : `${ancestor}/`));
+  return steps < 0 ? path : joinPath("../".repeat(steps), path.slice(above[steps].length));
+}

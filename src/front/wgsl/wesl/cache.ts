@@ -1,4 +1,5 @@
 import type { Options } from "../../../options.ts";
+import type { SourceFile } from "../../../text/source.ts";
 import { flagValue } from "./conditions.ts";
 import type { Outline } from "./outline.ts";
 
@@ -17,8 +18,7 @@ export class ImportCache {
 
   /** @internal */
   outline(
-    path: string,
-    text: string,
+    { path, text }: SourceFile,
     defines: Options["defines"],
     read: () => Outline | undefined,
   ): Outline | undefined {

@@ -3,16 +3,18 @@ import { abandon, type Details, type Reporter } from "../../../text/diagnostics.
 import type { Code } from "../../../text/codes.ts";
 import { LIMITS } from "../../../text/limits.ts";
 import { folderOf, joinPath } from "../../../text/paths.ts";
-import { SourceFile, type Span } from "../../../text/source.ts";
+import type { SourceFile, Span } from "../../../text/source.ts";
 import { alternatives } from "../../../text/wording.ts";
 import { scan } from "../syntax/scanner.ts";
 import type { Tokens } from "../syntax/tokens.ts";
+import { Files } from "./files.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 import { type Package, Packages } from "./packages.ts";
 
 /** A file in its place among the packages. */
 export interface SourceModule {
   readonly outline: Outline;
+  readonly fullPath: string;
   /** Undefined for the package of the root file, which is not looked for until a path needs it. */
   readonly owner: Package | undefined;
 }
@@ -23,7 +25,7 @@ const EXTENSIONS = [".wesl", ".wgsl"];
 export class Loader {
   readonly root: SourceModule;
   readonly #packages: Packages;
-  readonly #rootPath: string;
+  readonly #files: Files;
   #rootPackage: Package | undefined;
   /** By path. A file that is not there is undefined, and one that has an error is null. */
   readonly #modules = new Map<string, SourceModule | null | undefined>();
@@ -31,10 +33,10 @@ export class Loader {
 
   constructor(tokens: Tokens, readonly options: Options, readonly reporter: Reporter) {
     const outline = outlineOf(reporter.locator as SourceFile, tokens, options.defines, reporter) ?? abandon();
-    this.root = { outline, owner: undefined };
-    this.#packages = new Packages(options, reporter);
-    this.#rootPath = joinPath(outline.file.path);
-    this.#modules.set(this.#rootPath, this.root);
+    this.#files = new Files(options);
+    this.#packages = new Packages(this.#files, reporter);
+    this.root = { outline, fullPath: this.#files.fullPath(outline.file.path), owner: undefined };
+    this.#modules.set(this.root.fullPath, this.root);
   }
 
   /** Reports an error in a module, and abandons the name at hand. */
@@ -44,7 +46,7 @@ export class Loader {
   }
 
   packageOf({ owner }: SourceModule): Package {
-    return owner ?? (this.#rootPackage ??= this.#packages.around(this.#rootPath));
+    return owner ?? (this.#rootPackage ??= this.#packages.around(this.root.fullPath));
   }
 
   /** The module that `path` names where `from` has it, at `at`. */
@@ -60,21 +62,19 @@ export class Loader {
       for (const extension of EXTENSIONS) {
         const module = this.#read(stem + extension, owner, from, at);
         if (module !== undefined) return module ?? abandon();
-        tried.push(stem + extension);
+        tried.push(this.#files.shown(stem + extension));
       }
     }
-    const help = this.options.read === undefined
-      ? "imports need the 'read' option"
-      : `looked for ${alternatives(tried.slice(0, 2))}${
-        tried.length > 2 ? ", and further up, as there is no wesl.toml" : ""
-      }`;
+    const further = tried.length > EXTENSIONS.length ? ", and further up, as there is no wesl.toml" : "";
+    const looked = `looked for ${alternatives(tried.slice(0, EXTENSIONS.length))}${further}`;
+    const help = this.options.read === undefined ? "imports need the 'read' option" : looked;
     return this.fail(from, "unknown-module", at, `there is no module '${path.join("::")}'`, { help });
   }
 
   #dependency(from: SourceModule, name: string, at: Span): Package {
     const { folders, found } = this.#packages.dependency(this.packageOf(from), name);
     const help = folders.length > 0
-      ? `looked for '${joinPath(folders[0], "wesl.toml")}'`
+      ? `looked for '${this.#files.shown(joinPath(folders[0], "wesl.toml"))}'`
       : `write 'package::${name}' for a file of this package, or list '${name}' under [dependencies] in wesl.toml`;
     return found ?? this.fail(from, "unknown-module", at, `there is no package '${name}'`, { help });
   }
@@ -82,7 +82,7 @@ export class Loader {
   /** The folder that so many `super`s lead to. */
   #climb(from: SourceModule, count: number, at: Span): string {
     const { folder, roots } = this.packageOf(from);
-    const path = joinPath(from.outline.file.path);
+    const path = from.fullPath;
     let reached = /(^|\/)package\.w[eg]sl$/.test(path) ? folderOf(path) : path;
     for (let i = 0; i < count; i++) {
       if (folder !== undefined && reached === roots[0]) {
@@ -95,22 +95,22 @@ export class Loader {
 
   #read(path: string, owner: Package, from: SourceModule, at: Span): SourceModule | null | undefined {
     if (this.#modules.has(path)) return this.#modules.get(path);
-    const { read, cache, defines } = this.options;
+    const { cache, defines } = this.options;
     const { reporter } = this;
-    const text = read?.(path);
-    this.#modules.set(path, text === undefined ? undefined : null);
-    if (text === undefined) return undefined;
-    if ((this.#length += text.length) > LIMITS.sourceLength) {
+    const file = this.#files.read(path);
+    this.#modules.set(path, file && null);
+    if (file === undefined) return undefined;
+    if ((this.#length += file.text.length) > LIMITS.sourceLength) {
       this.fail(from, "limit", at, "the files that a shader imports can be at most 64 MiB long in all");
     }
     const parse = (): Outline | undefined => {
-      const file = reporter.locator = new SourceFile(text, path);
+      reporter.locator = file;
       const { errorCount } = reporter;
-      const outline = outlineOf(file, scan(text, reporter), defines, reporter);
+      const outline = outlineOf(file, scan(file.text, reporter), defines, reporter);
       return reporter.errorCount === errorCount ? outline : undefined;
     };
-    const outline = cache === undefined ? parse() : cache.outline(path, text, defines, parse);
-    if (outline !== undefined) this.#modules.set(path, { outline, owner });
+    const outline = cache === undefined ? parse() : cache.outline(file, defines, parse);
+    if (outline !== undefined) this.#modules.set(path, { outline, fullPath: path, owner });
     return this.#modules.get(path);
   }
 }

@@ -1,8 +1,8 @@
 import { parse as parseToml, TomlError } from "smol-toml";
-import type { Options } from "../../../options.ts";
 import type { Reporter } from "../../../text/diagnostics.ts";
 import { ancestorsOf, folderOf, isAbsolute, joinPath } from "../../../text/paths.ts";
-import { SourceFile } from "../../../text/source.ts";
+import type { SourceFile } from "../../../text/source.ts";
+import type { Files } from "./files.ts";
 
 /** A tree of modules, which `package::` or the name of a dependency leads into. */
 export interface Package {
@@ -25,13 +25,13 @@ const EDITION = "2026_pre";
 export class Packages {
   readonly #byFolder = new Map<string, Package | undefined>();
 
-  constructor(readonly options: Options, readonly reporter: Reporter) {}
+  constructor(readonly files: Files, readonly reporter: Reporter) {}
 
   /** The package of the root file. */
   around(path: string): Package {
     const folders = ancestorsOf(folderOf(path));
-    const { packageRoot } = this.options;
-    const roots = [...new Set(packageRoot === undefined ? folders : [joinPath(packageRoot), ...folders])];
+    const { packageRoot } = this.files.options;
+    const roots = [...new Set(packageRoot === undefined ? folders : [this.files.fullPath(packageRoot), ...folders])];
     return this.#firstOf(folders) ?? { folder: undefined, roots, dependencies: new Map() };
   }
 
@@ -49,12 +49,8 @@ export class Packages {
   #firstOf(folders: readonly string[]): Package | undefined {
     for (const folder of folders) {
       if (!this.#byFolder.has(folder)) {
-        const path = joinPath(folder, "wesl.toml");
-        const text = this.options.read?.(path);
-        this.#byFolder.set(
-          folder,
-          text === undefined ? undefined : readManifest(new SourceFile(text, path), this.reporter),
-        );
+        const file = this.files.read(joinPath(folder, "wesl.toml"));
+        this.#byFolder.set(folder, file && readManifest(file, folder, this.reporter));
       }
       const found = this.#byFolder.get(folder);
       if (found !== undefined) return found;
@@ -78,7 +74,7 @@ function isRelativePath(value: unknown): value is string {
 }
 
 /** An error in it ends the compilation, since every import would fail because of it. */
-function readManifest(file: SourceFile, reporter: Reporter): Package {
+function readManifest(file: SourceFile, folder: string, reporter: Reporter): Package {
   const refuse = (key: string, message: string): never => {
     const start = file.text.search(new RegExp(`(?<=^[ \\t\\["']*)${key.replace(/\W/g, ".")}\\b`, "m"));
     reporter.locator = file;
@@ -91,7 +87,6 @@ function readManifest(file: SourceFile, reporter: Reporter): Package {
   const { edition = EDITION, root = "shaders", dependencies = {} } = readToml(file, reporter);
   if (edition !== EDITION) refuse("edition", `the only edition of WESL is '${EDITION}'`);
   if (!isRelativePath(root)) return refuse("root", "'root' must be a relative path");
-  const folder = folderOf(file.path);
   const roots = [joinPath(folder, root)];
   if (dependencies === "auto") return { folder, roots, dependencies };
   if (!isTable(dependencies)) return refuse("dependencies", "'dependencies' must be a table or \"auto\"");
