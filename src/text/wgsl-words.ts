@@ -1,4 +1,4 @@
-// The words that no WGSL name may be. Both the reader and the writer of WGSL need them.
+// The words that both the reader and the writer of WGSL need.
 
 // deno-fmt-ignore
 export const WGSL_KEYWORDS: readonly string[] = [
@@ -23,4 +23,13 @@ export const WGSL_RESERVED: readonly string[] = [
   "static_cast", "std", "subroutine", "super", "target", "template", "this", "thread_local", "throw", "trait", "try",
   "type", "typedef", "typeid", "typename", "typeof", "union", "unless", "unorm", "unsafe", "unsized", "use", "using",
   "varying", "virtual", "volatile", "wgsl", "where", "with", "writeonly", "yield",
+];
+
+const SIZES = [2, 3, 4];
+
+/** The predeclared types and type generators, textures aside. */
+export const WGSL_TYPE_NAMES: readonly string[] = [
+  ...["bool", "i32", "u32", "f32", "f16", "array", "atomic", "buffer", "ptr", "sampler", "sampler_comparison"],
+  ...SIZES.flatMap((n) => ["", "i", "u", "f", "h"].map((suffix) => `vec${n}${suffix}`)),
+  ...SIZES.flatMap((c) => SIZES.flatMap((r) => ["", "f", "h"].map((suffix) => `mat${c}x${r}${suffix}`))),
 ];

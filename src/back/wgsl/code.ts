@@ -143,7 +143,7 @@ export abstract class CodePrinter extends Printer {
   }
 
   protected override construct({ type, args }: ir.Construct): string {
-    return `${this.typeName(type)}(${this.list(args, !isUnnamed(type))})`;
+    return `${this.typeName(type)}(${this.list(args, !isUnnamed(type) && !(type.traits & Trait.Abstract))})`;
   }
 
   protected override call({ callee, args }: ir.Call): string {

@@ -1,5 +1,6 @@
 import type { BackEnd } from "../back-end.ts";
 import { Namer } from "../text/namer.ts";
+import { minify } from "./minify.ts";
 import { WgslPrinter } from "./module.ts";
 import { wgslRules } from "./names.ts";
 
@@ -7,7 +8,9 @@ export const wgslBackEnd: BackEnd = {
   extension: ".wgsl",
   isForPipelines: false,
   isPerEntryPoint: false,
-  write: ({ module, reporter }) => ({
-    code: new WgslPrinter(module, reporter, new Namer(wgslRules(module, true))).print(),
+  write: ({ module, options, reporter }) => ({
+    code: options.minify
+      ? minify(module, reporter)
+      : new WgslPrinter(module, reporter, new Namer(wgslRules(module))).print(),
   }),
 };

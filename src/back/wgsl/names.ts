@@ -1,26 +1,39 @@
-import { ACCESS_MODES, ADDRESS_SPACES, type Module } from "../../ir/mod.ts";
+import {
+  ACCESS_MODES,
+  ADDRESS_SPACES,
+  CORE_TEXEL_FORMATS,
+  type Module,
+  textureName,
+  TIER1_TEXEL_FORMATS,
+} from "../../ir/mod.ts";
 import { BUILTIN_NAMES } from "../../semantics/builtins/table.ts";
-import { WGSL_KEYWORDS, WGSL_RESERVED } from "../../text/wgsl-words.ts";
+import { TEXTURE_SHAPES } from "../../semantics/builtins/textures.ts";
+import { WGSL_KEYWORDS, WGSL_RESERVED, WGSL_TYPE_NAMES } from "../../text/wgsl-words.ts";
 import { Namer, type NamingRules } from "../text/namer.ts";
 
-/** The predeclared names that output may hold where its source did not, as it spells out types and folded values. */
-const TYPE_NAME = /^(?:[iuf]32|f16|bool|array|vec[234][iufh]?|mat[234]x[234][fh]?|frexp|modf)$/;
-/** No name with a numbered suffix may match, or the search for a free one would never end. */
-const OTHER_PREDECLARED =
-  /^(?:atomic|buffer|ptr|bitcast|sampler(?:_comparison)?|texture_\w*(?:\dd|cube|array|external)|(?:r|rg|rgba?|bgra)\d[a-z\d]+)$/;
+let words: { forbidden: Set<string>; spelled: Set<string>; builtins: Set<string> } | undefined;
 
-let forbidden: ReadonlySet<string> | undefined;
-
-export function isForbidden(name: string): boolean {
-  return (forbidden ??= new Set([...WGSL_KEYWORDS, ...WGSL_RESERVED, "_"])).has(name) || name.startsWith("__");
+function knownWords(): NonNullable<typeof words> {
+  return words ??= {
+    forbidden: new Set([...WGSL_KEYWORDS, ...WGSL_RESERVED, "_"]),
+    // Output may hold these where its source did not, as it spells out types and folded values.
+    spelled: new Set([
+      ...[WGSL_TYPE_NAMES, TEXTURE_SHAPES.map(textureName), "bitcast", "frexp", "modf"].flat(),
+      ...[ADDRESS_SPACES, ACCESS_MODES, CORE_TEXEL_FORMATS, TIER1_TEXEL_FORMATS].flat(),
+    ]),
+    builtins: new Set(BUILTIN_NAMES),
+  };
 }
 
-/** With `keepsScopes`, a name may hide a builtin function, since the source has shown that it does no harm there. */
-export function wgslRules({ language }: Module, keepsScopes: boolean): NamingRules {
-  const words = new Set<string>([...ADDRESS_SPACES, ...ACCESS_MODES]);
-  if (!keepsScopes || language !== "wgsl") { for (const name of BUILTIN_NAMES) words.add(name); }
+export function isForbidden(name: string): boolean {
+  return knownWords().forbidden.has(name) || name.startsWith("__");
+}
+
+/** A name from WGSL may go on hiding a builtin function, since its source has shown that this does no harm. */
+export function wgslRules({ language }: Module): NamingRules {
+  const { spelled, builtins } = knownWords();
   return {
-    isReserved: (name) => isForbidden(name) || words.has(name) || TYPE_NAME.test(name) || OTHER_PREDECLARED.test(name),
+    isReserved: (name) => isForbidden(name) || spelled.has(name) || language !== "wgsl" && builtins.has(name),
     legalize: (name) => name.startsWith("__") ? `u${name}` : name,
   };
 }
@@ -43,7 +56,7 @@ export class ShortNamer extends Namer {
     for (let index = 0;; index++) {
       if (index === FIRST_LETTERS.length) index = progress.get("") ?? index;
       const name = shortName(index);
-      if (!isFree(name) || this.rules.isReserved(name)) continue;
+      if (!isFree(name) || this.rules.isReserved(name) || knownWords().builtins.has(name)) continue;
       if (index >= FIRST_LETTERS.length) progress.set("", index + 1);
       return name;
     }

@@ -1,7 +1,7 @@
 import { ACCESS_MODES, ADDRESS_SPACES, CORE_TEXEL_FORMATS, textureName, TIER1_TEXEL_FORMATS } from "../../ir/mod.ts";
 import { BUILTIN_NAMES } from "../../semantics/builtins/table.ts";
 import { TEXTURE_SHAPES } from "../../semantics/builtins/textures.ts";
-import { WGSL_KEYWORDS, WGSL_RESERVED } from "../../text/wgsl-words.ts";
+import { WGSL_KEYWORDS, WGSL_RESERVED, WGSL_TYPE_NAMES } from "../../text/wgsl-words.ts";
 
 export const ATTRIBUTE_NAMES = [
   "align",
@@ -22,13 +22,9 @@ export const ATTRIBUTE_NAMES = [
   "workgroup_size",
 ] as const;
 
-const SIZES = [2, 3, 4];
-
 /** The names that mean something where no declaration hides them. */
 export const PREDECLARED_NAMES: readonly string[] = [
-  ...["bool", "i32", "u32", "f32", "f16", "array", "atomic", "buffer", "ptr", "sampler", "sampler_comparison"],
-  ...SIZES.flatMap((n) => ["", "i", "u", "f", "h"].map((suffix) => `vec${n}${suffix}`)),
-  ...SIZES.flatMap((c) => SIZES.flatMap((r) => ["", "f", "h"].map((suffix) => `mat${c}x${r}${suffix}`))),
+  ...WGSL_TYPE_NAMES,
   ...TEXTURE_SHAPES.map(textureName),
   ...BUILTIN_NAMES,
   "bitcast",
