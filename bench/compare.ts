@@ -34,16 +34,27 @@ function timesUnderBun(race: Race): number[] {
   return JSON.parse(execFileSync("bun", args, { encoding: "utf8" })).map((time: number | null) => time ?? NaN);
 }
 
-function report({ inputs }: Race, runtime: string, ours: readonly number[], peers: Record<string, readonly number[]>): void {
+function report(
+  { inputs }: Race,
+  runtime: string,
+  ours: readonly number[],
+  peers: Record<string, readonly number[]>,
+): void {
   const speed = (times: readonly number[]): string =>
-    `${geometricMean(times.map((time, i) => inputs[i].text.length / time / 1000).filter(Number.isFinite)).toFixed(1)} MB/s`;
+    `${
+      geometricMean(times.map((time, i) => inputs[i].text.length / time / 1000).filter(Number.isFinite)).toFixed(1)
+    } MB/s`;
   console.log(`  shaderc under ${runtime}: ${speed(ours)}`);
   for (const [name, times] of Object.entries(peers)) {
     const ratios = times.map((time, i) => time / ours[i]);
     const both = ratios.filter(Number.isFinite);
-    const range = `from ${Math.min(...both).toFixed(1)}x to ${Math.max(...both).toFixed(1)}x over ${both.length} inputs`;
+    const range = `from ${Math.min(...both).toFixed(1)}x to ${
+      Math.max(...both).toFixed(1)
+    }x over ${both.length} inputs`;
     console.log(`    ${geometricMean(both).toFixed(1).padStart(5)}x ${name} (${speed(times)}), ${range}`);
-    if (flags.each) ratios.forEach((ratio, i) => console.log(`      ${ratio.toFixed(1).padStart(5)}x ${inputs[i].name}`));
+    if (flags.each) {
+      ratios.forEach((ratio, i) => console.log(`      ${ratio.toFixed(1).padStart(5)}x ${inputs[i].name}`));
+    }
   }
 }
 
@@ -54,7 +65,9 @@ async function run(race: Race): Promise<void> {
   const ready = opened.filter((entry): entry is [string, Contestant] => typeof entry[1] !== "string");
   const [ours, ...others] = measure([race.ours, ...ready.map(([, peer]) => peer)], race.inputs);
   const peers = Object.fromEntries(ready.map(([name], i) => [name, others[i]]));
-  if (peers.Tint && peers.naga) peers["the faster of Tint and naga"] = peers.Tint.map((time, i) => Math.min(time, peers.naga[i] || Infinity));
+  if (peers.Tint && peers.naga) {
+    peers["the faster of Tint and naga"] = peers.Tint.map((time, i) => Math.min(time, peers.naga[i] || Infinity));
+  }
   report(race, "Deno", ours, peers);
   if (flags.bun) report(race, "Bun", timesUnderBun(race), peers);
 }

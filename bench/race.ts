@@ -24,7 +24,10 @@ let serial = 0;
 /** Milliseconds for each call. Every call gets a text that nobody has seen, as Tint keeps a cache. */
 function timeBatch(contestant: Contestant, input: Input, calls: number): number {
   // Parsing JSON gives a flat string, as reading a file would.
-  const texts = Array.from({ length: calls }, (): string => JSON.parse(JSON.stringify(`${input.text}\n// ${serial++}\n`)));
+  const texts = Array.from(
+    { length: calls },
+    (): string => JSON.parse(JSON.stringify(`${input.text}\n// ${serial++}\n`)),
+  );
   const started = performance.now();
   for (const text of texts) contestant(text, input);
   return (performance.now() - started) / calls;
@@ -49,8 +52,13 @@ export function measure(contestants: readonly Contestant[], inputs: readonly Inp
   });
   const times = contestants.map((): number[] => []);
   for (const input of inputs) {
-    const calls = contestants.map((contestant, i) => accepted[i].includes(input) ? Math.ceil(BATCH_MS / timeBatch(contestant, input, 2)) : 0);
-    const rounds = Array.from({ length: ROUNDS }, () => contestants.map((contestant, i) => calls[i] > 0 ? timeBatch(contestant, input, calls[i]) : NaN));
+    const calls = contestants.map((contestant, i) =>
+      accepted[i].includes(input) ? Math.ceil(BATCH_MS / timeBatch(contestant, input, 2)) : 0
+    );
+    const rounds = Array.from(
+      { length: ROUNDS },
+      () => contestants.map((contestant, i) => calls[i] > 0 ? timeBatch(contestant, input, calls[i]) : NaN),
+    );
     times.forEach((list, i) => list.push(median(rounds.map((round) => round[i]))));
   }
   return times;

@@ -20,7 +20,9 @@ async function tint(): Promise<Contestant> {
 async function nativeNaga(inputs: readonly Input[]): Promise<Contestant | string> {
   const adapter = await navigator.gpu?.requestAdapter();
   if (!adapter) return "it needs a Vulkan driver";
-  const device = await adapter.requestDevice({ requiredFeatures: adapter.features.has("shader-f16") ? ["shader-f16"] : [] });
+  const device = await adapter.requestDevice({
+    requiredFeatures: adapter.features.has("shader-f16") ? ["shader-f16"] : [],
+  });
   const refused = new Set<Input>();
   for (const input of inputs) {
     device.pushErrorScope("validation");
@@ -58,9 +60,18 @@ async function nagaWasm(target?: Target): Promise<Contestant> {
 }
 
 export default function races(corpus: string, files: readonly string[]): Race[] {
-  const own = files.filter((path) => path.endsWith(".wgsl")).map((path) => ({ id: path, source: readFileSync(path, "utf8") }));
-  const cases = files.length > 0 ? own : readCorpus(corpus, "wgsl-real").filter(({ source }) => source.length > SMALLEST);
-  const inputs = cases.map(({ id, source }): Input => ({ name: id, text: source, entry: reflect(source).reflection?.entryPoints[0] }));
+  const own = files.filter((path) => path.endsWith(".wgsl")).map((path) => ({
+    id: path,
+    source: readFileSync(path, "utf8"),
+  }));
+  const cases = files.length > 0
+    ? own
+    : readCorpus(corpus, "wgsl-real").filter(({ source }) => source.length > SMALLEST);
+  const inputs = cases.map(({ id, source }): Input => ({
+    name: id,
+    text: source,
+    entry: reflect(source).reflection?.entryPoints[0],
+  }));
   const reflecting: Race = {
     name: "WGSL reflect",
     inputs,
@@ -73,10 +84,14 @@ export default function races(corpus: string, files: readonly string[]): Race[] 
     }),
   };
   const targets = (["spirv", "msl", "hlsl", "glsl", "wgsl"] as Target[]).filter((target) => target in TARGETS);
-  return [reflecting, ...targets.map((target): Race => ({
-    name: `WGSL to ${target}`,
-    inputs: inputs.filter(({ entry }) => entry !== undefined),
-    ours: (text, { entry }) => succeed(compile(text, { target, entry: TARGETS[target].isPerEntryPoint ? entry!.name : undefined })),
-    peers: async () => ({ "naga-wasm": await nagaWasm(target) }),
-  }))];
+  return [
+    reflecting,
+    ...targets.map((target): Race => ({
+      name: `WGSL to ${target}`,
+      inputs: inputs.filter(({ entry }) => entry !== undefined),
+      ours: (text, { entry }) =>
+        succeed(compile(text, { target, entry: TARGETS[target].isPerEntryPoint ? entry!.name : undefined })),
+      peers: async () => ({ "naga-wasm": await nagaWasm(target) }),
+    })),
+  ];
 }
