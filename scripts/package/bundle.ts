@@ -1,0 +1,30 @@
+import { build } from "esbuild";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+
+// This runs under Deno for the executable, and under Node for the npm package. Paths start at the repository.
+
+/** What the package exports, by the name of its file in the bundle. `package.json` names each under `exports`. */
+export const LIBRARIES: Readonly<Record<string, string>> = {
+  mod: "mod.ts",
+  compiler: "src/mod.ts",
+};
+
+export const BUNDLE = "dist/lib";
+export const COMMAND = `${BUNDLE}/cli.js`;
+export const WORKER = `${BUNDLE}/worker.js`;
+
+/** The entry points share their code, and what is imported on demand, such as the watcher, is loaded on demand. */
+export async function bundle(): Promise<void> {
+  rmSync(BUNDLE, { recursive: true, force: true });
+  await build({
+    entryPoints: { ...LIBRARIES, cli: "cli.ts", worker: "src/project/worker.ts" },
+    outdir: BUNDLE,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    logLevel: "warning",
+  });
+  writeFileSync(COMMAND, `#!/usr/bin/env node\n${readFileSync(COMMAND, "utf8")}`);
+}
