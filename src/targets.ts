@@ -1,5 +1,6 @@
 import type { BackEnd } from "./back/back-end.ts";
 import { glslBackEnd } from "./back/glsl/mod.ts";
+import { hlslBackEnd } from "./back/hlsl/mod.ts";
 import { irBackEnd } from "./back/ir/mod.ts";
 import { spirvBackEnd } from "./back/spirv/mod.ts";
 import { wgslBackEnd } from "./back/wgsl/mod.ts";
@@ -15,6 +16,7 @@ const json: BackEnd = {
 export const TARGETS = {
   glsl: glslBackEnd,
   spirv: spirvBackEnd,
+  hlsl: hlslBackEnd,
   wgsl: wgslBackEnd,
   json,
   ts: typeScriptBackEnd,

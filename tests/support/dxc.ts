@@ -31,7 +31,7 @@ export interface DxcResult {
 
 const PROFILES: Record<Stage, string> = { vertex: "vs", fragment: "ps", compute: "cs" };
 
-/** Compiles an entry point of our output for the lowest shader model that the docs promise. Open overrides are 1. */
+/** Compiles an entry point of our output for the lowest shader model that the docs promise. Open overrides are 4. */
 export function dxcJob(code: string, { entryPoints, features, target }: Reflection, entry: string): DxcJob {
   const isNamed = ({ name }: { name: string }): boolean => name === entry;
   const hasHalves = features.includes("shader-f16");
@@ -40,7 +40,7 @@ export function dxcJob(code: string, { entryPoints, features, target }: Reflecti
     ...["-HV", "2021", "-T", `${PROFILES[entryPoints.find(isNamed)!.stage]}_${model}`],
     ...["-E", target!.entryPoints.find(isNamed)!.writtenName],
     ...hasHalves ? ["-enable-16bit-types"] : [],
-    ...target!.macros.flatMap(({ macro }) => ["-D", `${macro}=1`]),
+    ...target!.macros.flatMap(({ macro }) => ["-D", `${macro}=4`]),
   ];
   return { code, args };
 }

@@ -1,6 +1,6 @@
 export interface NamingRules {
-  /** Whether the target has its own use for a name. */
-  isReserved(name: string): boolean;
+  /** Whether the target has its own use for a name. A struct's member may share one with a builtin function. */
+  isReserved(name: string, isMember?: boolean): boolean;
   /** The nearest spelling that the target can read. It need not be unique. */
   legalize(name: string): string;
 }
@@ -67,15 +67,20 @@ export class Namer {
     const taken = new Set<string>();
     const suffixes = new Map<string, number>();
     return wanted.map((own) => {
-      const name = this.choose(own, (name) => !taken.has(name) && !avoided?.has(name), suffixes);
+      const name = this.choose(own, (name) => !taken.has(name) && !avoided?.has(name), suffixes, true);
       taken.add(name);
       return name;
     });
   }
 
-  protected choose(wanted: string, isFree: (name: string) => boolean, suffixes: Map<string, number>): string {
+  protected choose(
+    wanted: string,
+    isFree: (name: string) => boolean,
+    suffixes: Map<string, number>,
+    isMember = false,
+  ): string {
     const base = this.rules.legalize(wanted);
-    if (isFree(base) && !this.rules.isReserved(base)) return base;
+    if (isFree(base) && !this.rules.isReserved(base, isMember)) return base;
     for (let suffix = (suffixes.get(base) ?? 0) + 1;; suffix++) {
       const name = base.endsWith("_") ? base + suffix : `${base}_${suffix}`;
       if (!isFree(name) || this.rules.isReserved(name)) continue;

@@ -9,6 +9,8 @@ export interface Dialect {
   readonly checksTexels: boolean;
   /** Whether signed overflow is undefined behaviour, as in C. */
   readonly assumesNoOverflow?: boolean;
+  /** Replaces a call whose value is not used, before it is lowered. */
+  dropResult?(call: BuiltinCall): BuiltinCall;
   /** Replaces a node whose operands are already lowered. What it gives is printed as it is. */
   expand?(node: Expression, lowering: ExpressionLowering): Expression;
   /** Whether `a op= b` must become `a = a op b` although the operator itself needs no change. */

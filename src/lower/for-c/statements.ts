@@ -72,7 +72,7 @@ export class FunctionLowering extends ExpressionLowering {
   /** Keeps only what writes. */
   #evaluate(expression: Expression): void {
     if (!(expression.effects & Effect.Writes)) return;
-    const lowered = this.lower(expression);
+    const lowered = this.lower(expression.kind === "builtin" && this.dialect.dropResult?.(expression) || expression);
     if (!(lowered.effects & Effect.Writes)) return;
     if (lowered.kind === "call" || lowered.kind === "builtin") {
       this.block.add({ kind: "evaluate", expression: lowered });

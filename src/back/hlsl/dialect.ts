@@ -1,0 +1,62 @@
+import * as ir from "../../ir/mod.ts";
+import { type BuiltinCall, type Expression, U32 } from "../../ir/mod.ts";
+import type { Dialect, ExpressionLowering } from "../../lower/for-c/mod.ts";
+import { apply, convert, evaluate, op, splat, zero } from "../../semantics/build.ts";
+import { builtin } from "../../semantics/builtins/table.ts";
+import { SPELLINGS } from "./builtins.ts";
+import { isProduct } from "./code.ts";
+
+export const HLSL_DIALECT: Dialect = {
+  checksTexels: true,
+  assumesNoOverflow: true,
+  // glslang does not know HLSL 2021's `select`.
+  lacks: ({ callee: { name }, args }) => name === "select" ? args[2].type !== ir.BOOL : SPELLINGS[name] === undefined,
+  splits: ({ target, operator, value }) =>
+    target.type.space === "storage" || value.type.scalar === ir.BOOL ||
+    isProduct(target.type.element!, operator, value.type),
+  // Without a result, an atomic needs no variable for the old value.
+  dropResult: (call) =>
+    /^atomic(?:Add|Sub|Min|Max|And|Or|Xor)$/.test(call.callee.name)
+      ? ir.builtinCall(call, ir.VOID, call.callee, call.args)
+      : call,
+  expand(node, lowering) {
+    if (node.kind === "builtin") return node.callee.family === "atomic" ? expandAtomic(node, lowering) : node;
+    const isFloatRemainder = node.kind === "binary" && node.operator === "%" && node.type.scalar!.family === "float";
+    return isFloatRemainder ? expandRemainder(node, lowering) : node;
+  },
+};
+
+/** Compilers of HLSL disagree on the sign of `%` and `fmod`. */
+function expandRemainder(node: ir.Binary, lowering: ExpressionLowering): Expression {
+  const args = { a: splat(node.left, node.type.count), b: splat(node.right, node.type.count) };
+  return lowering.callHelper(
+    node,
+    "remainder",
+    args,
+    (_, a, b) => op(a, "-", op(b, "*", apply("trunc", op(a, "/", b)))),
+  );
+}
+
+/** An `Interlocked` function is a statement, and gives the old value through one more argument. */
+function expandAtomic(call: BuiltinCall, lowering: ExpressionLowering): Expression {
+  const [pointer, ...given] = call.args;
+  const type = pointer.type.element!.element as ir.ScalarType;
+  let { name } = call.callee;
+  // A buffer's methods take signed numbers only where the sign matters.
+  const word = pointer.type.space === "storage" && name !== "atomicMin" && name !== "atomicMax" ? U32 : type;
+  if (name === "atomicCompareExchangeWeak") given[0] = lowering.shared(given[0], "expected");
+  let values = given.map((value) => convert(word, value));
+  if (name === "atomicLoad") [name, values] = ["atomicOr", [zero(word)]];
+  else if (name === "atomicStore") name = "atomicExchange";
+  else if (name === "atomicSub") {
+    [name, values] = ["atomicAdd", [convert(word, op(zero(U32), "-", convert(U32, given[0])))]];
+  }
+
+  if (call.type === ir.VOID && name !== "atomicExchange") {
+    return ir.builtinCall(call, ir.VOID, builtin(name), [pointer, ...values]);
+  }
+  const variable = lowering.block.var("old", zero(word));
+  lowering.block.add(evaluate(ir.builtinCall(call, ir.VOID, builtin(name), [pointer, ...values, variable])));
+  const old = convert(type, ir.load(variable));
+  return name === "atomicCompareExchangeWeak" ? ir.construct(call, call.type, [old, op(old, "==", given[0])]) : old;
+}

@@ -1,0 +1,48 @@
+import * as ir from "../../ir/mod.ts";
+import type { Type } from "../../ir/mod.ts";
+
+const SCALARS: Readonly<Record<string, string>> = { bool: "bool", i32: "int", u32: "uint", f32: "float", f16: "half" };
+const DIMENSIONS = { "1d": "1D", "2d": "2D", "3d": "3D", cube: "Cube" } as const;
+
+/** By type id. */
+const names: string[] = [];
+
+/**
+ * The name of a type that no shader declares. A WGSL column is an HLSL row, so `m[i]` and constructors keep their
+ * meaning, and products take their operands in the other order.
+ */
+export function builtInTypeName(type: Type): string {
+  return names[type.id] ??= spell(type);
+}
+
+function spell(type: Type): string {
+  switch (type.kind) {
+    case "scalar":
+      return SCALARS[type.name];
+    case "vector":
+      return spell(type.scalar) + type.count;
+    case "matrix":
+      return `${spell(type.scalar)}${type.count}x${type.element.count}`;
+    case "atomic":
+      return spell(type.element);
+    case "sampler":
+      return type.family === "comparison" ? "SamplerComparisonState" : "SamplerState";
+    case "texture": {
+      const norm = type.access === "read" ? undefined : type.format!.match(/[su]norm$/)?.[0];
+      const texel = spell(type.family === "depth" ? ir.F32 : ir.vectorOf(type.element, 4));
+      return `${textureClass(type)}<${norm === undefined ? texel : `${norm} ${texel}`}>`;
+    }
+    default:
+      return type.name;
+  }
+}
+
+export function textureClass({ access, dimension, multisampled, arrayed }: ir.TextureType): string {
+  const shape = DIMENSIONS[dimension] + (multisampled ? "MS" : "") + (arrayed ? "Array" : "");
+  return `${access === "read" ? "" : "RW"}Texture${shape}`;
+}
+
+/** The intrinsic that reads 32 bits as this scalar. */
+export function reinterpreter(scalar: ir.ScalarType): string {
+  return `as${builtInTypeName(scalar)}`;
+}
