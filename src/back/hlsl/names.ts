@@ -31,15 +31,15 @@ const INTRINSICS = `
   ObjectToWorld PrimitiveIndex RayFlags RayTCurrent RayTMin ReportHit SetMeshOutputCounts TraceRay WorldRayDirection
   WorldRayOrigin WorldToObject`;
 
-/** Families of names that are too many to list. */
+/** Families of names that are too many to list. None takes in a name that has been given a number. */
 const FAMILIES = [
   /(?:bool|u?int|dword|half|float|double|min1[026](?:float|u?int)|(?:float|u?int)(?:16|32|64)_t)(?:[1-4](?:x[1-4])?)?/,
   /u?int8_t4_packed|(?:RW|RasterizerOrdered|Feedback)?[Tt]exture(?:[123]D|Cube|CUBE)(?:MS)?(?:Array)?/,
   /(?:RW|RasterizerOrdered|Append|Consume)?(?:ByteAddress|Structured|Constant|Texture)?Buffer/,
   /sampler(?:[123]D|CUBE)|tex(?:[123]D|CUBE)(?:bias|grad|lod|proj)?|(?:un)?pack_(?:clamp_)?[su]8(?:[su](?:16|32))?/,
-  /(?:Wave(?:Active|Get|Is|Match|Multi|Prefix|Read)|Quad(?:Read|Any|All)|Interlocked|EvaluateAttribute)\w*/,
-  /(?:All|Device|Group)MemoryBarrier(?:WithGroupSync)?|\w*(?:Node(?:Input|Output)(?:Array|Records?)?)/,
-  /(?:RAY_FLAG|RAYQUERY_FLAG|HIT_KIND|COMMITTED|CANDIDATE|SAMPLER_FEEDBACK|STATE_OBJECT|RAYTRACING_PIPELINE)_\w+/,
+  /(?:Wave(?:Active|Get|Is|Match|Multi|Prefix|Read)|Quad(?:Read|Any|All)|Interlocked|EvaluateAttribute)[A-Za-z]*/,
+  /(?:All|Device|Group)MemoryBarrier(?:WithGroupSync)?|[A-Za-z]*Node(?:Input|Output)(?:Array|Records?)?/,
+  /(?:RAY_FLAG|RAYQUERY_FLAG|HIT_KIND|COMMITTED|CANDIDATE|SAMPLER_FEEDBACK|STATE_OBJECT|RAYTRACING_PIPELINE)_[A-Z_]+/,
   /(?:UAV|GROUP_SHARED|NODE_INPUT|NODE_OUTPUT|ALL)_MEMORY|GROUP_SYNC|(?:GROUP|DEVICE|REORDER)_SCOPE/,
 ];
 
