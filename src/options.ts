@@ -22,6 +22,8 @@ export interface Options extends PipelineOptions {
   readonly read?: (path: string) => string | undefined;
   /** The absolute folder that a relative `path` starts from. With it, `wesl.toml` is also looked for above there. */
   readonly workingFolder?: string;
+  /** Where `#include` looks, after the folder of the file that it stands in. */
+  readonly includeFolders?: readonly string[];
   /** Where `package::` is looked for first, if no `wesl.toml` says. Next come the folder of `path` and those above. */
   readonly packageRoot?: string;
   /** Shared by the shaders of a build, it lets each imported file be parsed once. */

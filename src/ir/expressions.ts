@@ -44,6 +44,12 @@ export const enum Effect {
   Collective = 1 << 4,
 }
 
+/** Whether it matters which of two operands, with these effects, is evaluated first. */
+export function conflict(a: number, b: number): boolean {
+  const touchesMemory = Effect.Reads | Effect.Writes;
+  return (a & Effect.Writes && b & touchesMemory || b & Effect.Writes && a & touchesMemory) !== 0;
+}
+
 interface Node<Kind extends string> extends Span {
   readonly kind: Kind;
   readonly type: Type;

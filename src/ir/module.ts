@@ -70,6 +70,8 @@ export interface FunctionDeclaration extends Span {
   readonly id: number;
   readonly parameters: readonly Declaration[];
   readonly result: Type;
+  /** Of the result. */
+  precision: Precision;
   body: Block;
   /** What a caller can observe. */
   effects: number;
@@ -168,6 +170,7 @@ export function declareFunction(
     end: at.end,
     parameters,
     result,
+    precision: undefined,
     body: [],
     effects: Effect.None,
     uses: [],

@@ -151,7 +151,7 @@ export class BlockBuilder {
     const declaration = ir.declare(this.counter, at, kind, name, type, value);
     declaration.precision = value.precision;
     this.statements.push({ kind: "declare", declaration });
-    return ir.name(at, declaration);
+    return Object.assign(ir.name(at, declaration), { precision: value.precision });
   }
 }
 

@@ -25,6 +25,10 @@ export const CODES = [
   "ambiguous-name",
   "visibility",
   "invalid-manifest",
+  // The preprocessor
+  "directive",
+  "macro",
+  "missing-include",
   // Names and types
   "unknown-name",
   "redeclaration",

@@ -27,5 +27,11 @@ export const LIMITS = {
   zeroedParts: 65_535,
   /** The most that every Vulkan driver must take in one module. */
   spirvIds: 4_194_303,
+  includeDepth: 64,
+  includes: 10_000,
+  /** Of calls to macros within the arguments of others. */
+  macroDepth: 256,
+  /** That all the macros of one compilation produce or pass on. */
+  expandedTokens: 4_000_000,
   diagnostics: 1000,
 } as const;

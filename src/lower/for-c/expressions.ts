@@ -7,11 +7,6 @@ import { polyfill } from "./polyfills.ts";
 
 const TOUCHES_MEMORY = Effect.Reads | Effect.Writes;
 
-/** Whether it matters which of two operands is evaluated first. */
-export function conflict(a: number, b: number): boolean {
-  return (a & Effect.Writes && b & TOUCHES_MEMORY || b & Effect.Writes && a & TOUCHES_MEMORY) !== 0;
-}
-
 function isView({ type }: Expression): boolean {
   return type.kind === "reference" || type.kind === "pointer";
 }
@@ -89,7 +84,8 @@ export abstract class ExpressionLowering {
     return ir.mapOperands(node, (operand) => {
       const lowered = this.lower(operand);
       // An `inout` argument is copied when it is reached, so no write may come between that and the call.
-      const mustPin = conflict(lowered.effects, later[i++]) || followsView && (lowered.effects & Effect.Writes) !== 0;
+      const mustPin = ir.conflict(lowered.effects, later[i++]) ||
+        followsView && (lowered.effects & Effect.Writes) !== 0;
       followsView ||= isView(operand);
       return mustPin ? this.pin(lowered) : lowered;
     });

@@ -3,7 +3,7 @@ import { type Block, Effect, type Expression, type FunctionDeclaration, type Sta
 import { assign, BREAK, not, when, zero } from "../../semantics/build.ts";
 import { surelyEnds } from "../../semantics/termination.ts";
 import { countPasses } from "./endless-loops.ts";
-import { conflict, ExpressionLowering } from "./expressions.ts";
+import { ExpressionLowering } from "./expressions.ts";
 import { shapeLoop } from "./loops.ts";
 
 export class FunctionLowering extends ExpressionLowering {
@@ -82,7 +82,7 @@ export class FunctionLowering extends ExpressionLowering {
   #assign(statement: ir.Assign): void {
     const { operator } = statement;
     let target = this.lower(statement.target);
-    if (conflict(target.effects, statement.value.effects)) target = this.pin(target);
+    if (ir.conflict(target.effects, statement.value.effects)) target = this.pin(target);
     if (operator === undefined) return this.block.add(assign(target, this.lower(statement.value)));
 
     target = this.shared(target, "target");

@@ -22,8 +22,8 @@ export function foldBinary(
   left: Value,
   rightType: Type,
   right: Value,
+  math: Arithmetic = arithmeticOf(leftType.scalar!),
 ): Value {
-  const math = arithmeticOf(leftType.scalar!);
   if (typeof left !== "object" && typeof right !== "object") return foldScalars(operator, math, left, right);
   if (operator === "*" && leftType.depth + rightType.depth > 2) {
     const floats = math as Arithmetic<number>;

@@ -1,0 +1,106 @@
+import { LIMITS } from "../../../text/limits.ts";
+import type { Span } from "../../../text/source.ts";
+import { Token, Word } from "../preprocess/tokens.ts";
+import { parseEnclosed, parseExpression } from "./expressions.ts";
+import type { Parser } from "./parser.ts";
+import type { Block, Body, Declaration, Evaluate, Expression, Loop, Statement } from "./tree.ts";
+
+export function parseBody(parser: Parser): Body {
+  const { targets: outerTargets, calls: outerCalls } = parser;
+  const targets = parser.targets = [];
+  const calls = parser.calls = [];
+  const block = parseBlock(parser);
+  parser.targets = outerTargets;
+  parser.calls = outerCalls;
+  return { ...block, targets, calls };
+}
+
+function parseBlock(parser: Parser): Block {
+  const { start } = parser;
+  parser.expect(Token.LeftBrace);
+  const statements = parser.parseItems(Token.RightBrace, parseNested);
+  parser.expect(Token.RightBrace);
+  return { kind: "block", start, end: parser.endFrom(start), statements };
+}
+
+function parseNested(parser: Parser): Statement {
+  if (++parser.statementDepth > LIMITS.statementDepth) {
+    parser.reporter.halt("limit", parser.span, `statements can nest at most ${LIMITS.statementDepth} deep`);
+  }
+  const statement = parseStatement(parser);
+  parser.statementDepth--;
+  return statement;
+}
+
+/** The body of an `if` or a loop is one level deeper, with or without its braces. */
+function parseBranch(parser: Parser): Statement {
+  return parser.is(Token.LeftBrace) ? parseBlock(parser) : parseNested(parser);
+}
+
+function parseStatement(parser: Parser): Statement {
+  parser.parseStatementAttributes();
+  const { token, symbol, span } = parser;
+  const { start, end } = span;
+  if (token === Token.LeftBrace) return parseBlock(parser);
+  if (parser.accept(Token.Semicolon)) return { kind: "block", start, end, statements: [] };
+  if (token !== Token.Name || symbol > Word.While || !parser.isKeyword(symbol)) return parseSimple(parser);
+
+  if (parser.acceptWord(Word.If)) {
+    const condition = parseEnclosed(parser);
+    const accept = parseBranch(parser);
+    const reject = parser.acceptWord(Word.Else) ? parseBranch(parser) : undefined;
+    return { kind: "if", start, end, condition, accept, reject };
+  }
+  if (parser.acceptWord(Word.Return)) {
+    return { kind: "return", start, end, value: parseUpTo(parser, Token.Semicolon) };
+  }
+  if (parser.acceptWord(Word.For)) return parseLoop(parser, "for", span);
+  if (parser.acceptWord(Word.While)) return parseLoop(parser, "while", span);
+  if (parser.acceptWord(Word.Do)) return parseDo(parser, span);
+  if (parser.acceptWord(Word.Switch)) {
+    return { kind: "switch", start, end, selector: parseEnclosed(parser), body: parseBlock(parser) };
+  }
+  if (parser.acceptWord(Word.Case) || parser.acceptWord(Word.Default)) {
+    const value = symbol === Word.Case ? parseExpression(parser) : undefined;
+    parser.expect(Token.Colon);
+    return { kind: "label", start, end, value };
+  }
+  if (parser.acceptWord(Word.Break) || parser.acceptWord(Word.Continue) || parser.acceptWord(Word.Discard)) {
+    parser.expect(Token.Semicolon);
+    return { kind: symbol === Word.Break ? "break" : symbol === Word.Continue ? "continue" : "discard", start, end };
+  }
+  return parseSimple(parser);
+}
+
+function parseSimple(parser: Parser): Declaration | Evaluate {
+  if (parser.startsDeclaration()) return parser.parseDeclaration();
+  const expression = parseExpression(parser);
+  parser.expect(Token.Semicolon);
+  return { kind: "evaluate", start: expression.start, end: expression.end, expression };
+}
+
+/** Reads an expression that may be left out, and the token after it. */
+function parseUpTo(parser: Parser, closing: Token): Expression | undefined {
+  const expression = parser.is(closing) ? undefined : parseExpression(parser);
+  parser.expect(closing);
+  return expression;
+}
+
+function parseLoop(parser: Parser, kind: "for" | "while", { start, end }: Span): Loop {
+  parser.expect(Token.LeftParen);
+  const initializer = kind === "while" || parser.accept(Token.Semicolon) ? undefined : parseSimple(parser);
+  const variable = parser.parseConditionVariable();
+  const condition = variable?.name ??
+    (kind === "for" && parser.is(Token.Semicolon) ? undefined : parseExpression(parser));
+  parser.expect(kind === "for" ? Token.Semicolon : Token.RightParen);
+  const step = kind === "for" ? parseUpTo(parser, Token.RightParen) : undefined;
+  return { kind, start, end, initializer, variable: variable?.declaration, condition, step, body: parseBranch(parser) };
+}
+
+function parseDo(parser: Parser, { start, end }: Span): Loop {
+  const body = parseBranch(parser);
+  if (!parser.acceptWord(Word.While)) parser.unexpected("'while'");
+  const condition = parseEnclosed(parser);
+  parser.expect(Token.Semicolon);
+  return { kind: "do", start, end, initializer: undefined, variable: undefined, condition, step: undefined, body };
+}
