@@ -49,7 +49,9 @@ async function nagaWasm(target?: Target): Promise<Contestant> {
         if (target === "msl") naga.writeMsl(module, info);
         if (target === "hlsl") naga.writeHlsl(module, info);
         if (target === "wgsl") naga.writeWgsl(module, info);
-        if (target === "glsl") naga.writeGlsl(module, info, { entryPoint: entry!.name, stage: entry!.stage });
+        if (target === "glsl") {
+          naga.writeGlsl(module, info, { version: "310 es", entryPoint: entry!.name, stage: entry!.stage });
+        }
       } finally {
         info.free();
       }

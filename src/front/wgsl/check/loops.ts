@@ -67,12 +67,13 @@ export function checkLoop(checker: Checker, node: syntax.Loop, out: Statement[])
   return Behavior.Next;
 }
 
-export function checkJump(checker: Checker, node: syntax.Jump): number {
+export function checkJump(checker: Checker, node: syntax.Jump, out: Statement[]): number {
   const state = checker.function!;
   const { enclosing } = state;
   if (node.kind === "discard") {
     state.limitStages(["fragment"], node, "'discard'");
     state.declaration.effects |= Effect.Writes;
+    out.push(node);
     return Behavior.Next;
   }
   if (node.kind === "break" ? !enclosing?.canBreak : enclosing?.loop === undefined) {
@@ -83,6 +84,7 @@ export function checkJump(checker: Checker, node: syntax.Jump): number {
       : `'${node.kind}' must be inside ${place}`;
     checker.reporter.fail("control-flow", node, message, { help });
   }
+  out.push(node);
   if (node.kind === "break") return Behavior.Break;
   enclosing!.loop!.firstContinue ??= node;
   return Behavior.Continue;

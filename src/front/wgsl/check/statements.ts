@@ -85,8 +85,7 @@ function checkAnyStatement(checker: Checker, node: syntax.Statement, out: Statem
     case "break":
     case "continue":
     case "discard":
-      out.push(node);
-      return checkJump(checker, node);
+      return checkJump(checker, node, out);
     case "phony": {
       const value = checkValue(checker, node.expression);
       // An abstract value is not committed here, so it cannot be out of range.
