@@ -7,6 +7,8 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 export const LIBRARIES: Readonly<Record<string, string>> = {
   mod: "mod.ts",
   compiler: "src/mod.ts",
+  esbuild: "src/plugins/esbuild.ts",
+  vite: "src/plugins/vite.ts",
 };
 
 export const BUNDLE = "dist/lib";

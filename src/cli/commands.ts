@@ -54,4 +54,16 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     flags: READING,
     run: ([file], args) => printOne(file, args, ["json"]),
   },
+  layout: {
+    operands: "<file> [Struct]",
+    mostOperands: 2,
+    summary: "draw structs with their padding, and offer a smaller order",
+    flags: READING,
+    run: ([file, struct], args) =>
+      printOne(file, args, [], (shader, diagnostics) => {
+        const drawn = shader.drawLayout(struct);
+        diagnostics.push(...drawn.diagnostics);
+        return drawn.ok ? [{ suffix: "", code: drawn.picture }] : [];
+      }),
+  },
 };

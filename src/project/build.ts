@@ -1,3 +1,4 @@
+import process from "node:process";
 import type { WriteOptions } from "../back/back-end.ts";
 import { analyze, type Shader } from "../compile.ts";
 import { ImportCache } from "../front/wgsl/wesl/cache.ts";
@@ -10,7 +11,7 @@ import type { Fingerprint, Reader } from "./reader.ts";
 
 /** How to build each shader. Like `Build`, it is plain data that can go from one thread to another. */
 export interface Settings {
-  readonly options: Omit<Options, "path" | "packageRoot" | "read" | "cache"> & WriteOptions;
+  readonly options: Omit<Options, "path" | "packageRoot" | "workingFolder" | "read" | "cache"> & WriteOptions;
   /** With none, shaders are only checked. */
   readonly targets: readonly Target[];
   readonly deniesWarnings?: boolean;
@@ -68,7 +69,8 @@ export function buildSource(source: Source, settings: Settings, reader: Reader, 
     failure ??= `cannot read '${source.path}': no such file`;
     return { report: { ok: false, diagnostics: [], texts: new Map(), failure }, reads, artifacts: [] };
   }
-  const options = { ...settings.options, path: source.path, packageRoot: source.packageRoot, read, cache };
+  const { path, packageRoot } = source;
+  const options = { ...settings.options, path, packageRoot, workingFolder: process.cwd(), read, cache };
   const result: ReturnType<typeof analyzeLeniently> = (settings.isLenient ? analyzeLeniently : analyze)(text, options);
   const diagnostics = [...result.diagnostics];
   const artifacts = result.ok ? produce(result.shader, diagnostics, settings) : [];

@@ -74,10 +74,12 @@ export function structsIn(types: readonly Type[]): Set<StructType> {
   return new Set([...reached].filter((type) => type.kind === "struct"));
 }
 
-/** The structs that lie in a buffer, and those that could and are no input or output of a stage. */
+/** The structs that lie in a buffer or a vertex buffer, and those that could and do not pass between stages. */
 export function bufferStructs(module: Module): StructType[] {
   const others = module.structs.filter(({ traits, members }) => traits & Trait.HostShareable && !members[0].io);
-  const structs = structsIn([...typesInBuffers(module), ...others]);
+  const inputs = module.entryPoints.flatMap(({ stage, inputs }) => stage === "vertex" ? inputs : []);
+  const vertices = inputs.filter(({ io }) => io.location !== undefined).map(({ parameter }) => parameter!.type);
+  const structs = structsIn([...typesInBuffers(module), ...vertices, ...others]);
   return module.structs.filter((struct) => structs.has(struct));
 }
 

@@ -121,15 +121,14 @@ Deno.test("entry points that disagree on a binding get a group each", async () =
   assert.deepEqual(group0_shade.descriptor().entries.map(summary), [[0, 5, "buffer"], [1, 2, "texture"]]);
 });
 
-Deno.test("vertex attributes are packed, unless their struct also lies in a buffer", async () => {
-  const source = `struct Point { @location(0) size: f32, @location(1) at: vec3f }
-    @vertex fn main(point: Point) -> @builtin(position) vec4f { return vec4f(); }`;
-  const placesIn = async (source: string) => {
-    const [{ arrayStride, attributes }] = (await importBindings(source)).entryPoints.main.buffers;
-    return [arrayStride, attributes[1].offset];
-  };
-  assert.deepEqual(await placesIn(source), [16, 4]);
-  assert.deepEqual(await placesIn(`${source} @group(0) @binding(0) var<storage> points: array<Point>;`), [32, 16]);
+Deno.test("a struct of attributes lies as in a storage buffer, and other attributes are packed", async () => {
+  const { entryPoints, Point } = await importBindings(`struct Point { @location(0) size: f32, @location(1) at: vec3f }
+    @vertex fn main(@location(2) a: f32, point: Point, @location(3) b: vec3f) -> @builtin(position) vec4f {
+      return vec4f();
+    }`);
+  const [loose, points] = entryPoints.main.buffers;
+  assert.deepEqual([loose.arrayStride, loose.attributes[1].offset], [16, 4]);
+  assert.deepEqual([points.arrayStride, points.attributes[1].offset, Point.size], [32, 16, 32]);
 });
 
 Deno.test("constants keep their values", async () => {

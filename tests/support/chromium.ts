@@ -11,6 +11,9 @@ const FLAGS = [
   "--enable-unsafe-swiftshader",
   "--enable-unsafe-webgpu",
   "--use-webgpu-adapter=swiftshader",
+  // Without these, a WebGPU canvas cannot be shown, and its device is lost.
+  "--enable-features=Vulkan",
+  "--use-vulkan=swiftshader",
 ];
 
 /** Opens a page in Chromium, served from loopback by `respond`, for as long as `use` takes. By default it is blank. */

@@ -9,11 +9,9 @@ import {
   partType,
   roundUp,
   type StageVariable,
-  type StructType,
   type Type,
   type Value,
 } from "../../ir/mod.ts";
-import { structsIn, typesInBuffers } from "../../semantics/layout.ts";
 import { LIMITS } from "../../text/limits.ts";
 import type { Reflection } from "../types.ts";
 import { block, doc, key, type Lines, quoted, spaced } from "./text.ts";
@@ -21,14 +19,13 @@ import { block, doc, key, type Lines, quoted, spaced } from "./text.ts";
 // What creating a pipeline needs, and the constants of the shader. Each gives no lines if there is nothing to say.
 
 export function writeEntryPoints(module: Module, reflection: Reflection): Lines {
-  const inBuffers = structsIn(typesInBuffers(module));
   const entries = module.entryPoints.map((entryPoint, i) => {
     const { name, stage, workgroupSize } = reflection.entryPoints[i];
     return block(`${key(entryPoint.function.name)}: {`, [
       `entryPoint: ${quoted(name)},`,
       `stage: ${quoted(stage)},`,
       workgroupSize !== undefined && `workgroupSize: [${workgroupSize.map(String).join(", ")}],`,
-      stage === "vertex" && writeVertexBuffers(entryPoint, inBuffers),
+      stage === "vertex" && writeVertexBuffers(entryPoint),
     ], "},");
   });
   if (entries.length === 0) return [];
@@ -39,32 +36,29 @@ export function writeEntryPoints(module: Module, reflection: Reflection): Lines 
 }
 
 /** Each struct parameter is one buffer, and the other parameters share one. */
-function writeVertexBuffers({ inputs }: EntryPoint, inBuffers: ReadonlySet<StructType>): Lines {
+function writeVertexBuffers({ inputs }: EntryPoint): Lines {
   const buffers = new Map<Declaration | undefined, StageVariable[]>();
   for (const input of inputs.filter(({ io }) => io.location !== undefined)) {
     const owner = input.member && input.parameter;
     if (!buffers.get(owner)?.push(input)) buffers.set(owner, [input]);
   }
-  const layouts = [...buffers].map(([parameter, attributes]) => {
-    const struct = parameter?.type as StructType;
-    return writeVertexBuffer(attributes, inBuffers.has(struct) ? struct : undefined);
-  });
+  const layouts = [...buffers].map(([parameter, attributes]) => writeVertexBuffer(attributes, parameter?.type));
   return block("buffers: [", layouts, `] as [${layouts.map(() => "GPUVertexBufferLayout").join(", ")}],`);
 }
 
-/** Attributes are packed, unless their struct also lies in a buffer, whose layout they then follow. */
-function writeVertexBuffer(inputs: readonly StageVariable[], shared: StructType | undefined): Lines {
+/** A struct lies as in any buffer, so that its writer or another shader can fill one. Other attributes are packed. */
+function writeVertexBuffer(inputs: readonly StageVariable[], struct: Type | undefined): Lines {
   let end = 0;
   const attributes = inputs.map(({ name, type, io, member }) => {
     const scalar = type.scalar!;
     // There is no format for three f16 values.
     const count = scalar === F16 && type.count === 3 ? 4 : Math.max(type.count, 1);
     const format = `${scalar.family}${scalar.size * 8}${count > 1 ? `x${count}` : ""}`;
-    const offset = shared ? member!.offset : roundUp(end, Math.min(4, scalar.size * count));
+    const offset = member?.offset ?? roundUp(end, Math.min(4, scalar.size * count));
     end = offset + scalar.size * count;
     return `{ shaderLocation: ${io.location}, offset: ${offset}, format: "${format}" }, // ${name}`;
   });
-  const stride = roundUp(shared?.size ?? end, 4);
+  const stride = roundUp(struct?.size ?? end, 4);
   return block("{", [`arrayStride: ${stride},`, block("attributes: [", attributes, "],")], "},");
 }
 
