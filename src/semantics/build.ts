@@ -3,6 +3,7 @@ import type { BinaryOperator, Declaration, Expression, ScalarType, Statement, Ty
 import { NOWHERE, type Span } from "../text/source.ts";
 import { BINARY_OPERATORS } from "./builtins/operators.ts";
 import { builtin, type BuiltinName } from "./builtins/table.ts";
+import { convertValue } from "./constants/convert.ts";
 import { withScalar } from "./conversions.ts";
 
 // Shorthand for IR that the compiler writes itself, in lowerings and helper functions. Result types come from the
@@ -59,6 +60,13 @@ export function convert(scalar: ScalarType, value: Expression): Expression {
   const isRoundTrip = value.kind === "convert" && value.operand.type.scalar === scalar && ir.isInteger(scalar) &&
     ir.isInteger(value.type.scalar!);
   if (isRoundTrip) return value.operand;
+  if (
+    value.kind === "constant" && value.declaration === undefined && ir.isInteger(value.type.scalar!) &&
+    ir.isInteger(scalar)
+  ) {
+    const type = withScalar(value.type, scalar);
+    return ir.constant(value, type, convertValue(value.value, value.type, type));
+  }
   return value.type.scalar === scalar ? value : ir.operation("convert", value, withScalar(value.type, scalar), value);
 }
 

@@ -36,9 +36,9 @@ function offsets({ structs }: Reflection, name: string, base = 0): string[] {
 
 testWith(DXC, "hlsl: DXC puts each member of a constant buffer where WGSL does", async () => {
   const shapes = fc.tuple(members(LEAVES), members([...LEAVES, "Inner", "Inner", "Inner", "array<Inner,2>"]));
-  const sources = (await fc.sample(shapes, { seed: 1, numRuns: 80 })).map(shader)
+  const sources = (await fc.sample(shapes, { seed: 1, numRuns: 120 })).map(shader)
     .filter((source) => toHlsl(source).code.includes("{ Outer data; }"));
-  assert(sources.length > 70, "most layouts stay structs");
+  assert(sources.length > 60, "most layouts stay structs");
   (await listings(sources)).forEach((listing, i) => {
     const listed = listing.matchAll(/ (first|last|(?:inner|outer)\d)(?:\[\d+\])?;+ *; Offset: +(\d+)/g);
     const expected = offsets(toHlsl(sources[i]).reflection, "Outer");

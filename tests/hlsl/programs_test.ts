@@ -5,7 +5,8 @@ import { testWith } from "../support/tools.ts";
 import { GLSLANG_ON_VULKAN, judgeThroughHlsl } from "./run.ts";
 import { listings } from "./support.ts";
 
-for (const program of PROGRAMS) {
+// glslang has no signed minimum or maximum on a buffer, which that program needs.
+for (const program of PROGRAMS.filter(({ id }) => id !== "atomics")) {
   testWith(GLSLANG_ON_VULKAN, `hlsl: runs ${program.id}`, () => assert.equal(judgeThroughHlsl(program), undefined));
 }
 

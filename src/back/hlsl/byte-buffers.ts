@@ -4,7 +4,7 @@ import { convert } from "../../semantics/build.ts";
 import { runtimeArrayOf } from "../../semantics/layout.ts";
 import { Precedence } from "../text/precedence.ts";
 import type { HlslCode } from "./code.ts";
-import { reinterpreter } from "./types.ts";
+import { reinterpret } from "./types.ts";
 
 /** A storage variable, which is a byte-address buffer. Each access to it becomes a method call at an offset. */
 export class ByteBuffer {
@@ -44,15 +44,11 @@ export class ByteBuffer {
     if (isMultipleSwizzle(target)) {
       return `${this.#storer(type, target.selector)}(${this.offsetOf(target.operand)}, ${code.expression(value)})`;
     }
+    const stored = (type.kind === "vector" ? type.scalar : type) === ir.I32 ? convert(ir.U32, value) : value;
+    const [offset, text] = [this.offsetOf(target), code.expression(stored)];
     // glslang evaluates the argument of `Store2` and its like once for each component, between the stores.
-    return type.kind === "vector" && seesStores(value)
-      ? `${this.#storer(type)}(${this.offsetOf(target)}, ${code.expression(value)})`
-      : this.#storeValue(target, value);
-  }
-
-  #storeValue(target: Expression, value: Expression): string {
-    const stored = value.kind === "convert" && value.type.scalar === ir.I32 ? convert(ir.U32, value) : value;
-    return this.#storeAt(stored.type, this.offsetOf(target), this.code.typedExactly(stored));
+    if (type.kind === "vector" && seesStores(value)) return `${this.#storer(stored.type)}(${offset}, ${text})`;
+    return this.#storeAt(stored.type, offset, text);
   }
 
   /** Of the runtime-sized array that the buffer ends with. */
@@ -63,6 +59,9 @@ export class ByteBuffer {
       const size = code.namer.local("size");
       code.out.line(`uint ${size};`);
       code.out.line(`${name}.GetDimensions(${size});`);
+      code.out.line("#ifdef GL_core_profile");
+      code.out.line(`${size} *= 4u; // glslang gives the size in words`);
+      code.out.line("#endif");
       code.out.line(`return ${offset === 0 ? size : `(${size} - ${offset}u)`} / ${stride}u;`);
     });
     return `${helper}()`;
@@ -71,14 +70,14 @@ export class ByteBuffer {
   #loadAt(type: Type, offset: string): string {
     if (type.kind !== "scalar" && type.kind !== "vector") return `${this.#loader(type)}(${offset})`;
     if (type.scalar === ir.F16) return `${this.name}.Load<${this.code.typeName(type)}>(${offset})`;
-    const words = `${this.name}.Load${type.count || ""}(${offset})`;
-    return type.scalar === ir.U32 ? words : `${reinterpreter(type.scalar)}(${words})`;
+    return reinterpret(`${this.name}.Load${type.count || ""}(${offset})`, ir.U32, type);
   }
 
   #storeAt(type: Type, offset: string, value: string): string {
     if (type.kind !== "scalar" && type.kind !== "vector") return `${this.#storer(type)}(${offset}, ${value})`;
     if (type.scalar === ir.F16) return `${this.name}.Store<${this.code.typeName(type)}>(${offset}, ${value})`;
-    return `${this.name}.Store${type.count || ""}(${offset}, ${type.scalar === ir.U32 ? value : `asuint(${value})`})`;
+    const words = reinterpret(value, type.scalar, ir.shapedLike(ir.U32, type.count));
+    return `${this.name}.Store${type.count || ""}(${offset}, ${words})`;
   }
 
   #loader(type: Type): string {

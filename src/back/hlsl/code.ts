@@ -11,7 +11,7 @@ import { SPELLINGS } from "./builtins.ts";
 import { ByteBuffer } from "./byte-buffers.ts";
 import { NAMING_RULES } from "./names.ts";
 import { planPadding } from "./packing.ts";
-import { builtInTypeName, reinterpreter } from "./types.ts";
+import { builtInTypeName, reinterpret } from "./types.ts";
 
 /** Up to this size in bytes, an array of zeros is written out, which glslang can read. It cannot read the cast. */
 const LISTED_ZEROS = 128;
@@ -203,14 +203,14 @@ export class HlslCode extends CPrinter {
   protected override bitcast({ type, operand }: ir.Operation, place: Precedence): string {
     const [from, to] = [operand.type.scalar!, type.scalar!];
     if (from === to) return this.expression(operand, place);
-    if (from.size === to.size) return `${reinterpreter(to)}(${this.typedExactly(operand)})`;
+    if (from.size === to.size) return reinterpret(this.typedExactly(operand), from, type);
     const helper = this.helperFunction(`as_${this.typeName(type)}`, type, { value: operand.type }, (value) => {
       const count = Math.max(type.size / 4, 1);
       const words = this.typeName(ir.shapedLike(ir.U32, count));
       if (from === ir.F16) {
         const [low, high] = count === 1 ? ["x", "y"] : ["xz", "yw"];
         const half = (components: string): string => `${words}(asuint16(${value}.${components}))`;
-        return this.out.line(`return ${reinterpreter(to)}(${half(low)} | (${half(high)} << 16u));`);
+        return this.out.line(`return ${reinterpret(`${half(low)} | (${half(high)} << 16u)`, ir.U32, type)};`);
       }
       const halves = `uint16_t${type.count}(asuint(${value}), asuint(${value}) >> 16u)`;
       this.out.line(`return asfloat16(${halves})${count === 1 ? "" : ".xzyw"};`);

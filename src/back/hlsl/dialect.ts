@@ -9,6 +9,8 @@ import { isProduct } from "./code.ts";
 export const HLSL_DIALECT: Dialect = {
   checksTexels: true,
   assumesNoOverflow: true,
+  // glslang keeps to the rules before HLSL 2021.
+  mayNotShortCircuit: true,
   // glslang does not know HLSL 2021's `select`.
   lacks: ({ callee: { name }, args }) => name === "select" ? args[2].type !== ir.BOOL : SPELLINGS[name] === undefined,
   splits: ({ target, operator, value }) =>

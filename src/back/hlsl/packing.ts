@@ -10,47 +10,73 @@ export function isConstantBuffer({ type }: Declaration): boolean {
   return type.space === "uniform" || type.space === "immediate";
 }
 
+function startsRow({ kind }: Type): boolean {
+  return kind !== "scalar" && kind !== "vector";
+}
+
 /** The first offset, from this one on, at which HLSL can put a value. */
 function placeFrom(offset: number, type: Type): number {
-  if (type.kind !== "scalar" && type.kind !== "vector") return roundUp(offset, ROW);
-  const aligned = roundUp(offset, type.scalar.size);
+  if (startsRow(type)) return roundUp(offset, ROW);
+  const aligned = roundUp(offset, type.scalar!.size);
   return aligned % ROW + type.size > ROW ? roundUp(aligned, ROW) : aligned;
 }
 
-/** Compilers disagree on what may follow a struct in its last row, so a struct within another fills that row. */
+/** Compilers disagree on what may follow a struct in its last row, so a struct within another is padded to fill it. */
 function packedSize(type: Type): number {
-  if (type.kind === "struct") return roundUp(type.size, ROW);
   if (type.kind === "array" || type.kind === "matrix") return type.stride * (type.count - 1) + packedSize(type.element);
-  return type.size;
+  if (type.kind !== "struct") return type.size;
+  const last = type.members.at(-1)!;
+  const end = endOf(last);
+  return startsRow(last.type) && type.size - end < ROW ? end : roundUp(type.size, ROW);
 }
 
 function endOf(member: Member | undefined): number {
   return member === undefined ? 0 : member.offset + packedSize(member.type);
 }
 
+/** Whether a member is made of rows and ends within one, as a `mat3x3` does. glslang cannot put padding there. */
+function isOpenEnded(member: Member | undefined): boolean {
+  return member !== undefined && startsRow(member.type) && endOf(member) % ROW !== 0;
+}
+
+function needsPadding({ members }: StructType, { index, type, offset }: Member): boolean {
+  return placeFrom(endOf(members[index - 1]), type) !== offset;
+}
+
 const packable = new WeakMap<StructType, boolean>();
 
 /** Whether padding is enough to give a type WGSL's layout in a constant buffer. */
 export function isPackable(type: Type): boolean {
-  if (type.kind === "array" || type.kind === "matrix") return type.stride % ROW === 0 && isPackable(type.element);
+  return type.kind === "struct" ? type.members.every((member) => canPlace(type, member, true)) : isPackableWithin(type);
+}
+
+function isPackableWithin(type: Type): boolean {
+  if (type.kind === "array" || type.kind === "matrix") return type.stride % ROW === 0 && isPackableWithin(type.element);
   if (type.kind !== "struct") return true;
   let fits = packable.get(type);
   if (fits === undefined) {
-    fits = type.members.every((member, i) =>
-      isPackable(member.type) && member.offset >= endOf(type.members[i - 1]) &&
-      placeFrom(member.offset, member.type) === member.offset
-    );
+    const last = type.members.at(-1);
+    fits = type.members.every((member) => canPlace(type, member, false)) &&
+      (!isOpenEnded(last) || endOf(last) === packedSize(type));
     packable.set(type, fits);
   }
   return fits;
 }
 
-/** Members that fill the bytes between two offsets. */
+function canPlace(struct: StructType, member: Member, isOutermost: boolean): boolean {
+  const { type, offset, index } = member;
+  const previous: Member | undefined = struct.members[index - 1];
+  if (!isPackableWithin(type) || offset < endOf(previous) || placeFrom(offset, type) !== offset) return false;
+  return !needsPadding(struct, member) || !isOpenEnded(previous) || isOutermost && previous.type.kind === "matrix";
+}
+
+/** Members that fill the bytes between two offsets. Each is aligned as std140 asks, by which glslang sizes a struct. */
 function fillers(from: number, to: number): Type[] {
   const types: Type[] = [];
   for (let offset = from; offset < to; offset += types.at(-1)!.size) {
-    const rows = offset % ROW === 0 ? Math.floor((to - offset) / ROW) : 0;
-    const words = offset % 4 === 0 ? Math.min(to - offset, ROW - offset % ROW) >> 2 : 0;
+    const alignment = Math.min(offset & -offset || ROW, ROW);
+    const rows = alignment === ROW ? Math.floor((to - offset) / ROW) : 0;
+    const words = Math.min(to - offset, alignment) >> 2;
     if (rows > 1) types.push(ir.arrayOf(ir.vectorOf(ir.U32, 4), rows));
     else types.push(words > 0 ? ir.shapedLike(ir.U32, words) : ir.F16);
   }
@@ -65,10 +91,9 @@ export function planPadding(globals: readonly Declaration[]): ReadonlyMap<Type, 
     if (type.kind !== "struct") return;
     const { members } = type;
     if (!plans.has(type)) {
-      const before = members.map((member, i) => {
-        const end = endOf(members[i - 1]);
-        return placeFrom(end, member.type) === member.offset ? [] : fillers(end, member.offset);
-      });
+      const before = members.map((member, i) =>
+        needsPadding(type, member) ? fillers(endOf(members[i - 1]), member.offset) : []
+      );
       plans.set(type, [...before, []]);
       for (const member of members) visit(member.type, true);
     }

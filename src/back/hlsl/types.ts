@@ -42,7 +42,9 @@ export function textureClass({ access, dimension, multisampled, arrayed }: ir.Te
   return `${access === "read" ? "" : "RW"}Texture${shape}`;
 }
 
-/** The intrinsic that reads 32 bits as this scalar. */
-export function reinterpreter(scalar: ir.ScalarType): string {
-  return `as${builtInTypeName(scalar)}`;
+/** The same 32 bits in each component, as another type. glslang folds `asuint` and `asint` wrongly on integers. */
+export function reinterpret(value: string, from: ir.ScalarType, to: Type): string {
+  if (from === to.scalar) return value;
+  const isConversion = ir.isInteger(from) && ir.isInteger(to.scalar!);
+  return `${isConversion ? builtInTypeName(to) : `as${builtInTypeName(to.scalar!)}`}(${value})`;
 }

@@ -7,6 +7,8 @@ export interface Dialect {
   lacks(call: BuiltinCall): boolean;
   /** Whether the hardware already defines reads and writes outside a texture. */
   readonly checksTexels: boolean;
+  /** Whether some of its compilers evaluate both sides of `&&` and `||`. */
+  readonly mayNotShortCircuit?: boolean;
   /** Whether signed overflow is undefined behaviour, as in C. */
   readonly assumesNoOverflow?: boolean;
   /** Replaces a call whose value is not used, before it is lowered. */

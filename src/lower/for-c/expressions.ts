@@ -120,7 +120,8 @@ export abstract class ExpressionLowering {
     const left = this.lower(node.left);
     let right = node.right;
     const before = this.gather(() => right = this.lower(right));
-    if (before.length === 0) return ir.binary(node, node.type, node.operator, left, right);
+    const mustBranch = this.dialect.mayNotShortCircuit && right.effects & (Effect.Writes | Effect.Collective);
+    if (before.length === 0 && !mustBranch) return ir.binary(node, node.type, node.operator, left, right);
     const result = this.block.var("holds", left);
     const value = ir.load(result);
     this.block.add(when(node.operator === "&&" ? value : not(value), [...before, assign(result, right)]));

@@ -107,12 +107,15 @@ export class FunctionLowering extends ExpressionLowering {
       body.push(when(not(condition!), [BREAK]));
       condition = undefined;
     }
-    if (this.isGuarded && !surelyEnds(loop)) {
+    const ends = surelyEnds(loop);
+    if (this.isGuarded && !ends) {
       body.unshift(countPasses(this));
       this.#countedLoops++;
     }
     body = body.concat(this.#block(loop.body));
-    const continuing = this.#block(loop.continuing).concat(this.gather(() => breakIf &&= this.lower(breakIf)));
+    // The step of a loop that surely ends adds a constant and cannot overflow, so it needs no lowering.
+    const step = ends ? loop.continuing : this.#block(loop.continuing);
+    const continuing = step.concat(this.gather(() => breakIf &&= this.lower(breakIf)));
     const shaped = shapeLoop({ kind: "loop", initializer, condition, body, continuing, breakIf }, this.counter);
     this.block.add(header.length === 0 ? shaped : { kind: "scope", body: [...header, shaped] });
   }

@@ -1,8 +1,5 @@
-import * as ir from "../../ir/mod.ts";
 import { type Expression, I32, U32 } from "../../ir/mod.ts";
 import { apply, convert, number, op } from "../../semantics/build.ts";
-import { convertValue } from "../../semantics/constants/convert.ts";
-import { withScalar } from "../../semantics/conversions.ts";
 import type { ExpressionLowering } from "./expressions.ts";
 
 /** Does signed arithmetic that may overflow on unsigned numbers, which wrap. Gives back any other node as it is. */
@@ -25,7 +22,5 @@ function negated(value: Expression): Expression {
 }
 
 function unsigned(value: Expression): Expression {
-  if (value.kind !== "constant" || value.declaration !== undefined) return convert(U32, value);
-  const type = withScalar(value.type, U32);
-  return ir.constant(value, type, convertValue(value.value, value.type, type));
+  return convert(U32, value);
 }

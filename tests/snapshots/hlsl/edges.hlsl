@@ -5,7 +5,7 @@ static int counter = 0;
 cbuffer settings_buffer : register(b0, space0) { uint4 settings[3]; };
 
 int settings_load_i32(uint offset) {
-    return asint(settings[min(offset >> 4u, 2u)][(offset >> 2u) & 3u]);
+    return int(settings[min(offset >> 4u, 2u)][(offset >> 2u) & 3u]);
 }
 
 uint settings_load_u32(uint offset) {
@@ -46,7 +46,7 @@ void main() {
     const int value = counter;
     results.Store(0u, uint(value) - uint(next()));
     const int result = next();
-    results.Store(min(uint(result), 3u) * 4u, uint(divide_i32(asint(results.Load(4u)), settings_load_i32(16u))) + (uint(counter) << (settings_load_u32(32u) & 31u)));
+    results.Store(min(uint(result), 3u) * 4u, uint(divide_i32(int(results.Load(4u)), settings_load_i32(16u))) + (uint(counter) << (settings_load_u32(32u) & 31u)));
     int float_1 = 0;
     uint2 passes = (uint2)0u;
     for (;;) {

@@ -18,6 +18,9 @@ bool is_endless(inout uint2 passes) {
 uint samples_length() {
     uint size;
     samples.GetDimensions(size);
+    #ifdef GL_core_profile
+    size *= 4u; // glslang gives the size in words
+    #endif
     return (size - 16u) / 16u;
 }
 
