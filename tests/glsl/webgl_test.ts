@@ -91,13 +91,14 @@ const SCENES: Record<string, Scene> = {
   "builtins that 3.00 lacks": covering(`
     @group(0) @binding(0) var image: texture_2d<f32>;
     @fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f {
-      let n = vec2u(at.xy) * vec2(0x9e3779b9u, 0x85ebca6bu) >> vec2u(at.yx / 2);
+      let n = (vec2u(at.xy) * vec2(0x9e3779b9u, 0x85ebca6bu)) >> vec2u(at.yx / 2);
       let counts = countOneBits(n) + firstLeadingBit(n) * 3 + firstTrailingBit(n) * 5 + countLeadingZeros(n) * 7;
       let fields = extractBits(vec2i(n), u32(at.x), 9) + vec2i(insertBits(reverseBits(n), n, 3, u32(at.y)));
       let parts = frexp(ldexp(at.x, i32(at.y) - 30));
       let texel = pack4x8unorm(textureLoad(image, n % 4, u32(at.x) / 64));
       let picked = select(fields, vec2i(counts), n % 2 == vec2(0));
-      return unpack4x8unorm((texel + u32(dot(picked, vec2(31, parts.exp))) + u32(parts.fract * 256)) * 0x2545f491 | 0xff000000);
+      let sum = texel + u32(dot(picked, vec2(31, parts.exp))) + u32(parts.fract * 256);
+      return unpack4x8unorm((sum * 0x2545f491) | 0xff000000);
     }`),
 };
 
