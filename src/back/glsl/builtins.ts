@@ -1,6 +1,6 @@
 import * as ir from "../../ir/mod.ts";
 import { type BuiltinCall, F16, F32, I32, type Type, U32 } from "../../ir/mod.ts";
-import { typeTag } from "../../semantics/build.ts";
+import { number, op, typeTag } from "../../semantics/build.ts";
 import type { Spellings } from "../text/c-printer.ts";
 import { Precedence } from "../text/precedence.ts";
 import type { GlslPrinter } from "./printer.ts";
@@ -137,7 +137,7 @@ export const SPELLINGS: Spellings<GlslPrinter> = {
   exp2: "exp2",
   faceForward: "faceforward",
   floor: "floor",
-  fma: undefined,
+  fma: (printer, { args: [a, b, c] }, place) => printer.expression(op(op(a, "*", b), "+", c), place),
   fract: "fract",
   frexp: withOutArgument,
   inverseSqrt: "inversesqrt",
@@ -156,7 +156,8 @@ export const SPELLINGS: Spellings<GlslPrinter> = {
   reflect: "reflect",
   refract: "refract",
   round: "roundEven",
-  saturate: undefined,
+  saturate: (printer, { type, args }) =>
+    `clamp(${printer.list([args[0], number(type.scalar!, 0), number(type.scalar!, 1)])})`,
   sign: "sign",
   sin: "sin",
   sinh: "sinh",

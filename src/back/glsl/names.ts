@@ -20,18 +20,20 @@ const FUNCTIONS = `
   absoluteDifference addSaturate subtractSaturate multiply32x16 countLeadingZeros countTrailingZeros controlBarrier
   pack16 pack32 pack64 unpack8 unpack16 unpack32 rgb_2_yuv yuv_2_rgb`;
 
+// No family takes in an underscore, so a name with a number added is free.
+
 const TYPE_FAMILIES = [
   "(?:[bdfhiu]|[fiu](?:8|16|32|64))?(?:vec[234]|mat[234](?:x[234])?)",
   "(?:float|u?int)(?:8|16|32|64)_t",
-  "(?:[iu]|f16|[iu]64)?(?:sampler|image|subpassInput)(?:[123]D|Cube|Buffer|External|Video|Shadow|MS)\\w*",
+  "(?:[iu]|f16|[iu]64)?(?:sampler|image|subpassInput)(?:[123]D|Cube|Buffer|External|Video|Shadow|MS)[^_]*",
 ];
 
 const FUNCTION_FAMILIES = [
-  "(?:texture|shadow)(?:[123]D|Cube|Buffer|Size|Proj|Lod|Offset|Grad|Gather|Query|Samples)(?:[A-Z]\\w*)?",
-  "texelFetch\\w*|image(?:Size|Load|Store|Samples|Atomic\\w+)|memoryBarrier\\w*|interpolateAt\\w+|subgroup[A-Z]\\w+",
-  "atomic(?:Add|Min|Max|And|Or|Xor|Exchange|CompSwap|Load|Store|Counter\\w*)",
-  "(?:un)?pack(?:Snorm|Unorm|Half|Float|Double|Int|Uint)\\dx\\d+|\\w+16BitsTo\\w+",
-  "(?:dFd[xy]|fwidth)(?:Fine|Coarse)|\\w+(?:EXT|NV|AMD|ARB|QCOM|KHR|ANGLE)",
+  "(?:texture|shadow)(?:[123]D|Cube|Buffer|Size|Proj|Lod|Offset|Grad|Gather|Query|Samples)(?:[A-Z][^_]*)?",
+  "texelFetch[^_]*|image(?:Size|Load|Store|Samples|Atomic[^_]+)|memoryBarrier[^_]*|interpolateAt[^_]+|subgroup[A-Z][^_]+",
+  "atomic(?:Add|Min|Max|And|Or|Xor|Exchange|CompSwap|Load|Store|Counter[^_]*)",
+  "(?:un)?pack(?:Snorm|Unorm|Half|Float|Double|Int|Uint)\\dx\\d+|[^_]+16BitsTo[^_]+",
+  "(?:dFd[xy]|fwidth)(?:Fine|Coarse)|[a-z][^_]+(?:EXT|NV|AMD|ARB|QCOM|KHR|ANGLE)",
 ];
 
 /** WebGL allows no more than 1,024 characters, and the output adds its own prefixes and suffixes. */

@@ -103,6 +103,10 @@ export class GlslPrinter extends CPrinter {
     return precision === undefined || precision === "highp" ? text : `${precision} ${text}`;
   }
 
+  protected override resultDeclarator({ result }: ir.FunctionDeclaration, name: string): string {
+    return `${this.typeName(result)} ${name}`;
+  }
+
   protected override defineStruct(type: ir.StructType, name: string): void {
     this.out.open(`struct ${name}`);
     writeMembers(this, type, this.layouts.structs.get(type), (member) => this.declareMember(type, member));

@@ -77,7 +77,8 @@ export class StageVariables {
       case "position":
         if (invariant) this.#declarations.push(() => "invariant gl_Position;");
         // GL's framebuffer starts at the bottom of clip space, and its depth runs from -w to w.
-        out.line(`gl_Position = vec4(${value}.x, -${value}.y, 2.0 * ${value}.z - ${value}.w, ${value}.w);`);
+        out.line(`gl_Position = ${value};`);
+        out.line("gl_Position.yz = vec2(-gl_Position.y, 2.0 * gl_Position.z - gl_Position.w);");
         return out.line("gl_PointSize = 1.0;");
       case "clip_distances":
         for (let i = 0; i < type.count; i++) out.line(`gl_ClipDistance[${i}] = ${value}[${i}];`);
