@@ -23,7 +23,7 @@ const READING: readonly FlagName[] = [
   "format",
   "deny-warnings",
 ];
-const WRITING: readonly FlagName[] = ["out", "target", "minify", "depfile", ...READING, "jobs"];
+const WRITING: readonly FlagName[] = ["out", "target", "minify", "glsl-version", "depfile", ...READING, "jobs"];
 
 export const COMMANDS: Readonly<Record<string, Command>> = {
   check: {

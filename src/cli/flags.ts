@@ -14,6 +14,10 @@ export const FLAGS = {
   out: { short: "o", value: "dir", help: "where outputs go (default: out); - prints the one output" },
   target: { short: "t", value: "target,…", help: `${Object.keys(TARGETS).join(", ")} (default: spirv,json)` },
   minify: { help: "shorten WGSL output" },
+  "glsl-version": {
+    value: "version",
+    help: "300 or 310: the version of GLSL ES to write (default: the lower that fits)",
+  },
   depfile: { value: "file", help: "list the files behind each output, for Make and Ninja" },
   entry: { value: "name", help: "keep only this entry point" },
   stage: { value: "stage", help: "vertex, fragment or compute, where the source does not say" },

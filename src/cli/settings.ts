@@ -1,3 +1,4 @@
+import { GLSL_VERSIONS } from "../back/back-end.ts";
 import { STAGES } from "../ir/mod.ts";
 import { FILE_KINDS } from "../languages.ts";
 import type { Settings } from "../project/build.ts";
@@ -15,6 +16,9 @@ export function optionsOf(args: Arguments): Settings["options"] {
     defines: Object.fromEntries(args.all("define").map(parseDefinition)),
     features: args.list("features"),
     minify: args.has("minify"),
+    glslVersion: GLSL_VERSIONS.find((version) =>
+      `${version}` === args.choice("glsl-version", GLSL_VERSIONS.map(String))
+    ),
   };
 }
 

@@ -1,8 +1,10 @@
+import { GLSL_ON_VULKAN, judgeThroughGlsl } from "../../../tests/glsl/run.ts";
 import { findChromium } from "../../../tests/support/chromium.ts";
 import { findGlslang, glslangError } from "../../../tests/support/glslang.ts";
 import { webGlErrors } from "../../../tests/support/webgl.ts";
 import type { Outcome, Suite } from "../corpus.ts";
 import { judgeEntryPoints, type Written } from "../entry-points.ts";
+import { isRunCase, type RunCase } from "../run.ts";
 
 /** The code, with 1 for each override that has no value. */
 function completed({ code, reflection }: Written<"glsl">): string {
@@ -38,7 +40,20 @@ function onAngle(corpus: string, sampleEvery: number): Suite {
   };
 }
 
+function values(corpus: string, sampleEvery: number): Suite<RunCase> {
+  return {
+    name: `${corpus} values through GLSL`,
+    corpus,
+    needs: GLSL_ON_VULKAN,
+    includes: isRunCase,
+    sampleEvery,
+    judge: (cases) => cases.map(judgeThroughGlsl),
+  };
+}
+
 export default [
+  values("wgsl-run", 5),
+  values("reports", 1),
   onGlslang("wgsl-real", 1),
   onGlslang("wgsl-tint", 5),
   onAngle("wgsl-real", 1),

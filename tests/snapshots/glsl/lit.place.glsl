@@ -28,7 +28,8 @@ Varyings place(vec3 position, vec3 normal, vec2 uv) {
 
 void main() {
   Varyings result = place(in_position, in_normal, in_uv);
-  gl_Position = vec4(result.position.x, -result.position.y, 2.0 * result.position.z - result.position.w, result.position.w);
+  gl_Position = result.position;
+  gl_Position.yz = vec2(-gl_Position.y, 2.0 * gl_Position.z - gl_Position.w);
   gl_PointSize = 1.0;
   varying_0 = result.normal;
   varying_1 = result.uv;

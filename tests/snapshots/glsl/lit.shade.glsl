@@ -22,12 +22,8 @@ in vec3 varying_0;
 in vec2 varying_1;
 layout(location = 0) out vec4 out_result;
 
-float saturate_f32(float x) {
-  return clamp(x, 0.0, 1.0);
-}
-
 float lambert(vec3 normal) {
-  return mix(saturate_f32(dot(normal, scene.to_light)), 1.0, scene.ambient);
+  return mix(clamp(dot(normal, scene.to_light), 0.0, 1.0), 1.0, scene.ambient);
 }
 
 vec4 shade(Varyings in_1, bool is_front) {
