@@ -3,6 +3,7 @@ import { glslBackEnd } from "./back/glsl/mod.ts";
 import { hlslBackEnd } from "./back/hlsl/mod.ts";
 import { irBackEnd } from "./back/ir/mod.ts";
 import { spirvBackEnd } from "./back/spirv/mod.ts";
+import { mslBackEnd } from "./back/msl/mod.ts";
 import { wgslBackEnd } from "./back/wgsl/mod.ts";
 import { typeScriptBackEnd } from "./reflect/typescript/mod.ts";
 
@@ -17,6 +18,7 @@ export const TARGETS = {
   glsl: glslBackEnd,
   spirv: spirvBackEnd,
   hlsl: hlslBackEnd,
+  msl: mslBackEnd,
   wgsl: wgslBackEnd,
   json,
   ts: typeScriptBackEnd,

@@ -109,6 +109,8 @@ export interface TargetInfo {
   readonly entryPoints: readonly TargetEntryPoint[];
   /** The overrides that have no value. The code compiles once the macro of each is defined. */
   readonly macros: readonly { readonly override: string; readonly macro: string }[];
+  /** In MSL, those overrides are function constants instead, which the host sets by these indices. */
+  readonly functionConstants?: readonly { readonly override: string; readonly index: number }[];
 }
 
 export interface TargetEntryPoint {
@@ -125,12 +127,32 @@ export interface Slot {
   /** As in the code that was written. */
   readonly name: string;
   /** The series that `index` counts in: a class of registers in HLSL, a table in MSL, a kind of unit in GLSL. */
-  readonly kind: "b" | "t" | "u" | "s" | "buffer" | "texture" | "sampler" | "uniform" | "storage" | "image" | "value";
+  readonly kind:
+    | "b"
+    | "t"
+    | "u"
+    | "s"
+    | "buffer"
+    | "texture"
+    | "sampler"
+    | "threadgroup"
+    | "uniform"
+    | "storage"
+    | "image"
+    | "value";
   readonly index: number;
   /** The register space, in HLSL. */
   readonly space?: number;
-  /** A resource of the source, its immediate data, or data that the target needs beyond those. */
-  readonly holds: "resource" | "immediate" | "builtins" | "buffer-sizes" | "first-instance" | "levels" | "samples";
+  /** A resource of the source, its immediate data, a workgroup array of open length, or data that the target needs beyond those. */
+  readonly holds:
+    | "resource"
+    | "immediate"
+    | "workgroup"
+    | "builtins"
+    | "buffer-sizes"
+    | "first-instance"
+    | "levels"
+    | "samples";
   /** The resource that it holds. */
   readonly resource?: Binding;
   /** The sampler that is combined with that resource. */

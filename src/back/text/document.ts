@@ -49,6 +49,14 @@ export class Document {
     this.#scopes.push(scope);
   }
 
+  /** Like `open`, for a header that depends on the block. Gives the function that fills it in. */
+  openPending(): (header: string) => void {
+    const fill = this.reserveLine();
+    this.#indent += this.indentStep;
+    this.#scopes.push(this.namer.openScope());
+    return (header) => fill(`${header} {`);
+  }
+
   /** Ends a block with a brace, and `rest` after it. */
   close(rest = ""): void {
     this.#leave();
