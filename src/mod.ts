@@ -11,6 +11,8 @@ export type { DeviceFeature, Extension, Language, LanguageFeature, Stage } from 
 export type { Options, PipelineOptions } from "./options.ts";
 export type * from "./reflect/types.ts";
 export type { CodeOf, Target } from "./targets.ts";
+export { builtinInfo, builtinNames } from "./reflect/builtins.ts";
+export type { BuiltinInfo } from "./reflect/builtins.ts";
 export type { Code } from "./text/codes.ts";
 export type { Diagnostic, Note, Severity } from "./text/diagnostics.ts";
 export { renderDiagnostics, type RenderOptions, type Role } from "./text/render.ts";

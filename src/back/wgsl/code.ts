@@ -17,6 +17,7 @@ export abstract class CodePrinter extends Printer {
   /** The names of entry points, overrides and bindings, which stay even where they hide a predeclared name. */
   protected readonly keptNames = new Set<string>();
   readonly #overrideSized = new Map<Type, string>();
+  #loopDepth = 0;
 
   /** A predeclared name. */
   protected word(name: string): string {
@@ -170,7 +171,9 @@ export abstract class CodePrinter extends Printer {
   protected override declaration(declaration: Declaration): string | undefined {
     const { kind, initializer } = declaration;
     if (kind === "const" && !this.isNamed(declaration)) return undefined;
-    const rest = this.typeAndValue(declaration, initializer);
+    // Some builds of Chrome do not zero a variable again on each pass of a loop, unless its zero is written out.
+    const type = ir.valueType(declaration.type);
+    const rest = initializer === undefined && this.#loopDepth > 0 ? ` = ${this.typeName(type)}()` : this.typeAndValue(declaration, initializer);
     return `${kind} ${this.nameLocal(declaration)}${rest}`;
   }
 
@@ -203,6 +206,12 @@ export abstract class CodePrinter extends Printer {
   }
 
   protected override loop(loop: ir.Loop): void {
+    this.#loopDepth++;
+    this.#loop(loop);
+    this.#loopDepth--;
+  }
+
+  #loop(loop: ir.Loop): void {
     const { initializer, condition, body, continuing, breakIf } = loop;
     const hasHeader = initializer !== undefined || condition !== undefined;
     if (hasHeader && breakIf === undefined && continuing.length < 2 && ir.continuesSimply(loop)) {

@@ -26,8 +26,8 @@ function needs({ call, argument }: Requirement): string {
 
 /** Reports at the builtin, with the chain from the value that is not uniform, through any calls, up to it. */
 export function reportFailure(reporter: Reporter, requirement: Requirement, causes: readonly Cause[]): void {
-  const notes = causes
-    .filter((cause, i) => i === 0 || cause.at !== causes[i - 1].at || cause.reason === "branch")
+  const notes = (causes[0].inner === undefined ? causes : [causes[0].inner, ...causes])
+    .filter((cause, i, all) => i === 0 || cause.at !== all[i - 1].at || cause.reason === "branch")
     .map(({ reason, at, name }): [Span, string] => [at, WORDS[reason](name)]);
   let innermost = requirement;
   for (; innermost.inner !== undefined; innermost = innermost.inner) {
@@ -36,8 +36,7 @@ export function reportFailure(reporter: Reporter, requirement: Requirement, caus
   if (notes.length > MOST_STEPS) notes.splice(MOST_STEPS / 2, notes.length - MOST_STEPS);
   const { call, argument, severity } = innermost;
   const rule = call.kind === "builtin" ? call.callee.uniformity!.control : undefined;
-  const help = rule === "barrier"
-    ? undefined
-    : `move the call out of the branch, or allow it with 'diagnostic(off, ${rule});'`;
+  const mend = argument < 0 ? "move the call out of the branch" : "pass a uniform value";
+  const help = rule === "barrier" ? undefined : `${mend}, or allow it with 'diagnostic(off, ${rule});'`;
   reporter.report(severity, "uniformity", call.args[argument] ?? call, needs(innermost), { notes, help });
 }

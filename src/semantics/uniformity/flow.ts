@@ -315,11 +315,14 @@ export class Flow {
       const node = graph.join(this.#control, inputs[input]);
       this.requirements.push({ node, severity: inner.severity, call, argument: parameterOf(input), inner });
     }
-    const resolve = (dependence: Dependence, ifVaries: "varying result" | "varying write"): Node =>
-      dependence.varies ? graph.add({ reason: ifVaries, at: call, name: callee.name }) : dependence.inputs.reduce(
-        (node, input) => input === CALL_SITE ? node : graph.join(node, inputs[input]),
-        UNIFORM,
-      );
+    let last: { dependence: Dependence; node: Node } | undefined;
+    const resolve = (dependence: Dependence, reason: "varying result" | "varying write"): Node => {
+      if (dependence.source !== undefined) return graph.add({ reason, at: call, name: callee.name, inner: dependence.source });
+      if (last?.dependence !== dependence) {
+        last = { dependence, node: dependence.inputs.reduce((node, input) => graph.join(node, inputs[input]), UNIFORM) };
+      }
+      return last.node;
+    };
     summary.contents.forEach((dependence, i) => {
       if (dependence === undefined) return;
       const node = graph.join(this.#control, resolve(dependence, "varying write"));

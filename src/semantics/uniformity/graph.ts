@@ -22,6 +22,8 @@ export interface Cause {
   readonly reason: Reason;
   readonly at: Span;
   readonly name: string;
+  /** For what a called function makes non-uniform, the source within it. */
+  readonly inner?: Cause;
 }
 
 const SOURCES: ReadonlySet<Reason> = new Set(["input", "mutable", "varying result", "varying write"]);
@@ -89,6 +91,22 @@ export class Graph {
       }
     }
     return { inputs, source };
+  }
+
+  /** The node that this one is as uniform as, past steps that add nothing but a label or the `ignored` node. */
+  essence(start: Node, ignored: Node): Node {
+    for (let node = start;;) {
+      let only = UNIFORM;
+      for (let edge = this.#firstEdge[node]; edge >= 0; edge = this.#nextEdge[edge]) {
+        const target = this.#edgeTarget[edge];
+        if (target === ignored) continue;
+        // Only the edges of loops lead to later nodes, so this cannot go round in a circle.
+        if (only !== UNIFORM || target >= node) return node;
+        only = target;
+      }
+      if (only === UNIFORM) return node;
+      node = only;
+    }
   }
 
   /** A fresh record for `search`. */

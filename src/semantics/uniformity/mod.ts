@@ -11,7 +11,7 @@ import { BUILTIN_VALUES } from "../interface.ts";
 import { reportFailure } from "./explain.ts";
 import { type Context, Flow } from "./flow.ts";
 import { type Node, UNIFORM } from "./graph.ts";
-import type { Dependence, Requirement, Summary } from "./summary.ts";
+import { CALL_SITE, type Dependence, type Requirement, type Summary } from "./summary.ts";
 
 export interface UniformityOptions {
   /** The calls to which a diagnostic filter gives a severity other than that of an error. */
@@ -83,9 +83,16 @@ function solve(reporter: Reporter, { graph, requirements }: Flow): Summary["requ
 }
 
 function summarize({ graph, result, finalContents }: Flow, requirements: Summary["requirements"]): Summary {
-  const dependence = (node: Node): Dependence => {
-    const { inputs, source } = graph.search(node, graph.unvisited());
-    return { inputs, varies: source !== undefined };
+  // Many outputs often come from one value, and then they share one search here and one node at each call.
+  const known = new Map<Node, Dependence>();
+  const dependence = (output: Node): Dependence => {
+    const node = graph.essence(output, CALL_SITE);
+    if (!known.has(node)) {
+      const { inputs, source } = graph.search(node, graph.unvisited());
+      const cause = source === undefined ? undefined : graph.causes[source];
+      known.set(node, { inputs: inputs.filter((input) => input !== CALL_SITE), source: cause?.inner ?? cause });
+    }
+    return known.get(node)!;
   };
   const contents = finalContents.map((node) => node === UNIFORM ? undefined : dependence(node));
   return { requirements, result: dependence(result), contents };

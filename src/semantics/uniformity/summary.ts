@@ -1,6 +1,6 @@
 import type { BuiltinCall, Call, FunctionDeclaration } from "../../ir/mod.ts";
 import type { Severity } from "../../text/diagnostics.ts";
-import type { Node } from "./graph.ts";
+import type { Cause, Node } from "./graph.ts";
 
 // The inputs of a function's graph: the control flow that it is called in, then two nodes for each parameter.
 export const CALL_SITE: Node = 1;
@@ -20,10 +20,11 @@ export interface Requirement {
   readonly inner: Requirement | undefined;
 }
 
-/** What a value that a function hands back depends on. */
+/** What a value that a function hands back depends on, besides the control flow that it is called in. */
 export interface Dependence {
   readonly inputs: readonly Node[];
-  readonly varies: boolean;
+  /** Why it varies whatever the inputs are, if it does. */
+  readonly source: Cause | undefined;
 }
 
 /** All that a caller needs to know of a function. */

@@ -100,3 +100,7 @@ fn f(x: i32) {
 const COUNT = 3;
 const_assert COUNT % 2 == 0;
 //           ^^^^^^^^^^^^^^ error[assertion]: this assertion is false
+
+// === a bad header does not hide the errors in the body
+@compute fn a() { let x: u32 = 1.5; }
+fn b(p: Missing) -> Unknown { let x: u32 = 1.5; return p; }

@@ -1,7 +1,7 @@
 import * as ir from "../../../ir/mod.ts";
 import { BUILTIN_VALUES, checkIoType } from "../../../semantics/interface.ts";
 import type { Span } from "../../../text/source.ts";
-import { plural, suggest } from "../../../text/wording.ts";
+import { orList, plural, suggest } from "../../../text/wording.ts";
 import type { Attribute, Attributes, Word } from "../syntax/tree.ts";
 import { ATTRIBUTE_NAMES } from "../vocabulary.ts";
 import type { Checker } from "./checker.ts";
@@ -58,7 +58,7 @@ export function checkAttributes({ reporter }: Checker, attributes: Attributes, p
         suggest(name, [...RULES.keys()]),
       );
     if (!places.includes(place)) {
-      reporter.fail("misplaced-attribute", attribute, `'@${name}' goes on ${places.join(" or ")}, not on ${place}`);
+      reporter.fail("misplaced-attribute", attribute, `'@${name}' goes on ${orList(places)}, not on ${place}`);
     }
     const count = attribute.args.length + attribute.words.length;
     if (count < least || count > most) {

@@ -97,11 +97,11 @@ function vectorParts(checker: Checker, node: syntax.Call, type: ir.VectorType, a
     const { kind, count: size } = args[i].type;
     if (kind !== "scalar" && kind !== "vector") refuseArguments(checker, node, type, args);
     count += kind === "scalar" ? 1 : size;
-    args[i] = coerce(checker, args[i], ir.shapedLike(type.scalar, size), "this argument");
   }
   if (count !== type.count && count !== 1) {
     refuseArguments(checker, node, type, args, `it has ${type.count} components, and these make ${count}`);
   }
+  for (let i = 0; i < args.length; i++) args[i] = coerce(checker, args[i], ir.shapedLike(type.scalar, args[i].type.count), "this argument");
   return args;
 }
 

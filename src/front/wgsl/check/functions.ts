@@ -42,7 +42,13 @@ export class FunctionState {
   enclosing: Enclosing | undefined = undefined;
   bypassed: Bypassed | undefined = undefined;
 
-  constructor(readonly declaration: FunctionDeclaration, readonly stage: Stage | undefined, readonly mustUse: boolean) {
+  constructor(
+    readonly declaration: FunctionDeclaration,
+    readonly stage: Stage | undefined,
+    readonly mustUse: boolean,
+    /** Null if the result type has an error. */
+    readonly result: ir.Type | null,
+  ) {
     this.takesPointers = declaration.parameters.some(({ type }) => type.kind === "pointer");
   }
 
@@ -78,46 +84,63 @@ export class FunctionState {
   }
 }
 
-export function checkFunction(
-  checker: Checker,
-  node: syntax.Func,
-): { declaration: FunctionDeclaration; signature: Signature | undefined } {
+export interface CheckedFunction {
+  readonly declaration: FunctionDeclaration;
+  readonly signature: Signature | undefined;
+}
+
+/** The body is checked even if the header has errors, and only then is the function abandoned. */
+export function checkFunction(checker: Checker, node: syntax.Func): CheckedFunction {
   const { reporter } = checker;
-  const name = checker.names[node.symbol];
   if (node.parameters.length > LIMITS.parameters) {
     reporter.fail("limit", node, `a function can have at most ${LIMITS.parameters} parameters`);
   }
-  const parameters = node.parameters.map((parameter) => checkParameter(checker, parameter));
-  const result = node.result === undefined ? ir.VOID : checkResult(checker, node.result);
-  if (parameters.includes(null)) abandon();
-  const declaration = ir.declareFunction(checker, node, name, parameters as Declaration[], result);
+  const locals = node.parameters.map((parameter) => orNull(checker, checkParameter, parameter));
+  const result = node.result === undefined ? ir.VOID : orNull(checker, checkResult, node.result);
+  const parameters = locals.filter((parameter) => parameter !== null);
+  const hasTypes = result !== null && parameters.length === locals.length;
+  const declaration = ir.declareFunction(checker, node, checker.names[node.symbol], parameters, result ?? ir.VOID);
   declaration.effects = Effect.Reads;
 
-  enterFilters(checker, node.attributes, "a function");
-  const mustUse = findAttribute(node.attributes, "must_use");
-  if (mustUse !== undefined && result === ir.VOID) {
-    reporter.error("misplaced-attribute", mustUse, "'@must_use' needs a function with a result");
+  const signature = hasTypes ? orNull(checker, () => checkHeaderAttributes(checker, node, declaration), node) : null;
+  const mustUse = findAttribute(node.attributes, "must_use") !== undefined;
+  const state = checker.functionStates[declaration.id] = new FunctionState(declaration, signature?.stage, mustUse, result);
+  if (node.body !== undefined) {
+    checker.function = state;
+    checker.locals = locals;
+    checkBody(checker, node.body, state);
   }
-  const signature = checkStageAttributes(checker, node, declaration);
-  const state = checker.functionStates[declaration.id] = new FunctionState(
-    declaration,
-    signature?.stage,
-    mustUse !== undefined,
-  );
-  if (node.body === undefined) return { declaration, signature };
-
-  checker.function = state;
-  checker.locals = parameters.slice();
-  const body: Statement[] = declaration.body = [];
-  if (checkBlock(checker, node.body, body) & Behavior.Next && result !== ir.VOID && state.isWhole) {
-    const brace = { start: node.body.end - 1, end: node.body.end };
-    reporter.error("missing-return", brace, `'${name}' can get here without returning ${result.name}`);
-  }
-  return { declaration, signature };
+  return hasTypes ? { declaration, signature: signature ?? undefined } : abandon();
 }
 
-function checkParameter(checker: Checker, node: syntax.ValueDeclaration): Declaration | null {
+function orNull<Node, Value>(checker: Checker, check: (checker: Checker, node: Node) => Value, node: Node): Value | null {
   try {
+    return check(checker, node);
+  } catch (thrown) {
+    recover(thrown);
+    return null;
+  }
+}
+
+function checkHeaderAttributes(checker: Checker, node: syntax.Func, func: FunctionDeclaration): Signature | undefined {
+  enterFilters(checker, node.attributes, "a function");
+  const mustUse = findAttribute(node.attributes, "must_use");
+  if (mustUse !== undefined && func.result === ir.VOID) {
+    checker.reporter.error("misplaced-attribute", mustUse, "'@must_use' needs a function with a result");
+  }
+  return checkStageAttributes(checker, node, func);
+}
+
+function checkBody(checker: Checker, block: syntax.Block, state: FunctionState): void {
+  const { declaration } = state;
+  const body: Statement[] = declaration.body = [];
+  if (checkBlock(checker, block, body) & Behavior.Next && declaration.result !== ir.VOID && state.isWhole) {
+    const message = `'${declaration.name}' can get here without returning ${declaration.result.name}`;
+    checker.reporter.error("missing-return", { start: block.end - 1, end: block.end }, message);
+  }
+}
+
+function checkParameter(checker: Checker, node: syntax.ValueDeclaration): Declaration {
     const type = checkType(checker, node.type!);
     if (type.kind === "pointer") {
       if (type.space !== "function" && type.space !== "private") {
@@ -134,10 +157,6 @@ function checkParameter(checker: Checker, node: syntax.ValueDeclaration): Declar
     }
     checkCountLimit(checker, node.type!, type);
     return ir.declare(checker, node, "parameter", checker.names[node.symbol], type);
-  } catch (thrown) {
-    recover(thrown);
-    return null;
-  }
 }
 
 function checkResult(checker: Checker, node: syntax.Name): ir.Type {

@@ -2,7 +2,7 @@ import * as ir from "../../../ir/mod.ts";
 import type { Expression, Statement } from "../../../ir/mod.ts";
 import { Behavior, followedBy, switchBehavior } from "../../../semantics/behavior.ts";
 import { commonType, concreteType } from "../../../semantics/conversions.ts";
-import { recover } from "../../../text/diagnostics.ts";
+import { abandon, recover } from "../../../text/diagnostics.ts";
 import { LIMITS } from "../../../text/limits.ts";
 import type { Span } from "../../../text/source.ts";
 import type * as syntax from "../syntax/tree.ts";
@@ -117,9 +117,10 @@ function checkCallStatement(checker: Checker, node: syntax.Call): Expression {
 }
 
 function checkReturn(checker: Checker, node: syntax.Return): Expression | undefined {
-  const { declaration: { name, result }, enclosing } = checker.function!;
+  const { declaration: { name }, result, enclosing } = checker.function!;
   const value = node.value && checkValue(checker, node.value);
   if (enclosing?.isInContinuing) checker.reporter.fail("control-flow", node, "a continuing block cannot return");
+  if (result === null) abandon();
   if ((value === undefined) !== (result === ir.VOID)) {
     const message = value === undefined
       ? `'${name}' must return ${result.name}`

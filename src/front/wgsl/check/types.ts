@@ -2,7 +2,7 @@ import * as ir from "../../../ir/mod.ts";
 import { Trait, type Type } from "../../../ir/mod.ts";
 import { LIMITS } from "../../../text/limits.ts";
 import type { Span } from "../../../text/source.ts";
-import { plural, suggest } from "../../../text/wording.ts";
+import { orList, plural, suggest } from "../../../text/wording.ts";
 import type * as syntax from "../syntax/tree.ts";
 import { NOT_LOCAL } from "../syntax/tree.ts";
 import { checkSpaceAndAccess, checkStoreType } from "./address-spaces.ts";
@@ -89,11 +89,11 @@ function scalarArgument(checker: Checker, node: Templated, allowed: readonly Typ
   const argument = templateArguments(checker, node, 1, 1)[0];
   const type = checkType(checker, argument);
   if (allowed.includes(type)) return type as ir.ScalarType;
-  const names = allowed.map(({ name }) => name).join(", ");
+  const names = orList(allowed.map(({ name }) => name));
   return checker.reporter.fail(
     "invalid-type",
     argument,
-    `'${checker.names[node.symbol]}' takes one of ${names}, not ${type.name}`,
+    `'${checker.names[node.symbol]}' takes ${names}, not ${type.name}`,
   );
 }
 
