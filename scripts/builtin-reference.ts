@@ -1,4 +1,4 @@
-import { builtinInfo, type BuiltinInfo, builtinNames } from "../mod.ts";
+import { type BuiltinInfo, builtinInfo, builtinNames } from "../mod.ts";
 
 const INTRODUCTION = `# Builtin functions
 
@@ -11,7 +11,9 @@ gives its own scalar where \`f32\` is shown. Unless a row says otherwise, a buil
 and its result must be used. A \`const\` one can be part of a constant expression.
 `;
 
-function remarks({ evaluation, stages, effects, mustUse, extension, languageFeature, deprecation }: BuiltinInfo): string {
+function remarks(
+  { evaluation, stages, effects, mustUse, extension, languageFeature, deprecation }: BuiltinInfo,
+): string {
   return [
     evaluation === "const" && "const",
     stages.length < 3 && `${stages.join(" and ")} only`,

@@ -9,6 +9,7 @@ import {
   index,
   load,
   member,
+  type Operation,
   operation,
   swizzle,
   unary,
@@ -147,34 +148,43 @@ export function forEachExpression(statement: Statement, visit: (expression: Expr
 
 /** The variable or parameter that a reference, a pointer or a texture comes from, seen through any `let`. */
 export function rootOf(view: Expression): Declaration {
-  for (let node = view;;) {
-    if (node.kind === "name") {
-      if (node.declaration.kind !== "let") return node.declaration;
-      return rootOfLet(node.declaration);
-    }
-    node = viewOperand(node);
-  }
+  const named = namedIn(view);
+  return named.kind === "let" ? originOf(named).root : named;
 }
 
-function viewOperand(view: Expression): Expression {
+/** Whether a reference or a pointer stands for all of its root, and not for a part. */
+export function isWholeView(view: Expression): boolean {
+  if (view.kind === "name") return view.declaration.kind !== "let" || originOf(view.declaration).isWhole;
+  if (view.kind === "swizzle") {
+    return view.selector.length === view.operand.type.element!.count && isWholeView(view.operand);
+  }
+  return (view.kind === "address" || view.kind === "dereference") && isWholeView(view.operand);
+}
+
+function namedIn(view: Expression): Declaration {
+  let node = view;
   // The only calls that give a pointer are the views into a buffer.
-  return view.kind === "builtin" ? view.args[0] : (view as Extract<Expression, { operand: Expression }>).operand;
+  while (node.kind !== "name") node = node.kind === "builtin" ? node.args[0] : (node as Operation).operand;
+  return node.declaration;
+}
+
+interface Origin {
+  readonly root: Declaration;
+  readonly isWhole: boolean;
 }
 
 /** Remembered, so that a long chain of `let`s is followed once. */
-const letRoots = new WeakMap<Declaration, Declaration>();
+const origins = new WeakMap<Declaration, Origin>();
 
-function rootOfLet(first: Declaration): Declaration {
-  const chain: Declaration[] = [];
-  let root = first;
-  while (root.kind === "let") {
-    chain.push(root);
-    let node = root.initializer!;
-    while (node.kind !== "name") node = viewOperand(node);
-    root = letRoots.get(root) ?? node.declaration;
+function originOf(last: Declaration): Origin {
+  const unknown: Declaration[] = [];
+  for (let link = last; link.kind === "let" && !origins.has(link); link = namedIn(link.initializer!)) {
+    unknown.push(link);
   }
-  for (const link of chain) letRoots.set(link, root);
-  return root;
+  for (const link of unknown.reverse()) {
+    origins.set(link, { root: rootOf(link.initializer!), isWhole: isWholeView(link.initializer!) });
+  }
+  return origins.get(last)!;
 }
 
 /** Everything that the roots use, directly or not, and the roots themselves. */

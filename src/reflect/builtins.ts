@@ -29,7 +29,9 @@ export function builtinNames(): string[] {
 /** Undefined for any other name, including `bitcast` and the constructors, which go with types. */
 export function builtinInfo(name: string): BuiltinInfo | undefined {
   if (!BUILTIN_NAMES.includes(name as BuiltinName)) return undefined;
-  const { family, signatures, stages, effects, mustUse, extension, languageFeature, deprecation } = builtin(name as BuiltinName);
+  const { family, signatures, stages, effects, mustUse, extension, languageFeature, deprecation } = builtin(
+    name as BuiltinName,
+  );
   return {
     name,
     family,

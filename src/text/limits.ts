@@ -12,7 +12,7 @@ export const LIMITS = {
   arrayElements: 65_535,
   typeSize: 0xffff_ffff,
   /** Of all the constants in one text output. */
-  printedConstantParts: 4_000_000,
+  printedConstantParts: 1_000_000,
   /** The parts of a path such as `package::lights::count`. */
   importPath: 127,
   /** In bytes. TypeScript bindings leave out a larger constant. */

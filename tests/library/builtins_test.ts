@@ -3,7 +3,8 @@ import { builtinInfo, builtinNames } from "../../mod.ts";
 import { builtinReference } from "../../scripts/builtin-reference.ts";
 import { assertSnapshot } from "../support/snapshot.ts";
 
-Deno.test("the builtin reference follows the table", () => assertSnapshot("../../docs/builtins.md", builtinReference()));
+Deno.test("the builtin reference follows the table", () =>
+  assertSnapshot("../../docs/builtins.md", builtinReference()));
 
 Deno.test("a builtin can be asked about", () => {
   assert.deepEqual(builtinInfo("dpdx"), {

@@ -11,7 +11,9 @@ Deno.test("each diagnostic code is documented", () => {
 });
 
 Deno.test("each diagnostic code is expected by some test", () => {
-  const files = readdirSync(join(ROOT, "tests"), { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const files = readdirSync(join(ROOT, "tests"), { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile()
+  );
   const text = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), "utf8")).join("");
   assert.deepEqual(CODES.filter((code) => !new RegExp(`["\\[ ]${code}["\\]:]`).test(text)), []);
 });

@@ -31,7 +31,9 @@ Deno.test("a shader is analysed once and narrowed many times", () => {
   const { shader } = analyze(PIPELINE);
   const sizeWith = (count) => shader.configure({ overrides: { count } }).shader.reflection.entryPoints[0].workgroupSize;
   assert.deepEqual([sizeWith(8), sizeWith(16)], [[8, 1, 1], [16, 1, 1]]);
-  assert.deepEqual(shader.configure({ entry: "other" }).shader.reflection.entryPoints.map(({ name }) => name), ["other"]);
+  assert.deepEqual(shader.configure({ entry: "other" }).shader.reflection.entryPoints.map(({ name }) => name), [
+    "other",
+  ]);
   assert.deepEqual(shader.reflection.entryPoints[0].workgroupSize, [4, 1, 1]);
 });
 
@@ -61,7 +63,13 @@ Deno.test("bad options give diagnostics, not exceptions", () => {
 Deno.test("positions count lines and UTF-16 units, however the file was saved", () => {
   for (const lineBreak of ["\n", "\r\n", "\r", "\u2028"]) {
     const [error] = check(`// é${lineBreak}\tconst 𐰓 = nothing;`, { path: "a b.wgsl" }).diagnostics;
-    assert.deepEqual([error.path, error.line, error.column, error.endLine, error.endColumn], ["a b.wgsl", 2, 13, 2, 20]);
+    assert.deepEqual([error.path, error.line, error.column, error.endLine, error.endColumn], [
+      "a b.wgsl",
+      2,
+      13,
+      2,
+      20,
+    ]);
   }
   assert.match(check("\ufeffconst a = 1;").diagnostics[0].help, /byte order mark/);
 });

@@ -41,7 +41,10 @@ Deno.test("an entry point lists what it reaches, and not what a local hides", ()
     fn unused() -> f32 { return unreached; }
     @compute @workgroup_size(4, 2) fn first() { let hidden = outer(); _ = hidden; _ = &mentioned; }
     @fragment fn second() { let hidden = hidden + deep; }`);
-  assert.deepEqual(entryPoints.map(({ bindings }) => bindings.map(({ name }) => name)), [["mentioned", "deep"], ["deep", "hidden"]]);
+  assert.deepEqual(entryPoints.map(({ bindings }) => bindings.map(({ name }) => name)), [["mentioned", "deep"], [
+    "deep",
+    "hidden",
+  ]]);
   assert.deepEqual(entryPoints[0].workgroupSize, [4, 2, 1]);
   assert.deepEqual(bindings.map(({ layout }) => layout.visibility), [0, 4, 6, 2]);
 });

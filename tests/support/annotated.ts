@@ -41,7 +41,8 @@ function annotate(source: string, diagnostics: readonly Diagnostic[]): string {
 }
 
 export function assertAnnotations(path: string, diagnose: (source: string) => readonly Diagnostic[]): void {
-  const actual = readCases(path).map(({ title, source }) => `// === ${title}\n${annotate(source, diagnose(source))}`).join("");
+  const actual = readCases(path).map(({ title, source }) => `// === ${title}\n${annotate(source, diagnose(source))}`)
+    .join("");
   if (Deno.args.includes("--update")) writeFileSync(path, actual);
   assert.equal(actual, readFileSync(path, "utf8"));
 }

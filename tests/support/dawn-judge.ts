@@ -16,7 +16,11 @@ export async function judgeOnDawn(code: string, { entry, overrides, run }: RunCa
     const used = reflect(code, { entry }).reflection!.bindings;
     const buffers = run.buffers.map(({ before }) => {
       // A copy moves whole words.
-      const buffer = device.createBuffer({ size: bytesOf(before).length + 3 & ~3, usage: STORAGE | UNIFORM | COPY_SRC, mappedAtCreation: true });
+      const buffer = device.createBuffer({
+        size: bytesOf(before).length + 3 & ~3,
+        usage: STORAGE | UNIFORM | COPY_SRC,
+        mappedAtCreation: true,
+      });
       new Uint8Array(buffer.getMappedRange()).set(bytesOf(before));
       buffer.unmap();
       return buffer;
@@ -26,7 +30,10 @@ export async function judgeOnDawn(code: string, { entry, overrides, run }: RunCa
     pass.setPipeline(pipeline);
     for (const [group, members] of Map.groupBy(used, ({ group }) => group)) {
       const entries = members.map(({ binding }) => {
-        return { binding, resource: { buffer: buffers[run.buffers.findIndex((it) => it.group === group && it.binding === binding)] } };
+        return {
+          binding,
+          resource: { buffer: buffers[run.buffers.findIndex((it) => it.group === group && it.binding === binding)] },
+        };
       });
       pass.setBindGroup(group, device.createBindGroup({ layout: pipeline.getBindGroupLayout(group), entries }));
     }

@@ -13,7 +13,11 @@ export function dawnDevice(backend: "null" | "vulkan" = "null"): Promise<GPUDevi
 }
 
 async function openDevice(backend: string): Promise<GPUDevice> {
-  const gpu = create([`backend=${backend}`]) as unknown as GPU;
+  // Without the driver's robustness, Tint clamps each index to its own array, as shaderc's targets do.
+  const gpu = create([
+    `backend=${backend}`,
+    "disable-dawn-features=vulkan_use_buffer_robust_access_2",
+  ]) as unknown as GPU;
   const adapter = (await gpu.requestAdapter())!;
   instances.push(gpu, adapter);
   const requiredLimits: Record<string, number> = {};

@@ -18,26 +18,42 @@ const BOUNDED = {
     LIMITS.compositeDepth,
     (n) => times(n, (i) => `struct S${i + 1} { m: S${i} }`) + `alias S0 = u32;` + main(`var s: S${n}; _ = s;`),
   ],
-  "members": [LIMITS.structMembers, (n) => `struct S { ${times(n, (i) => `m${i}: u32,`)} }` + main("var s: S; out = s.m9;")],
-  "cases": [LIMITS.caseSelectors - 1, (n) => main(`switch out { ${times(n, (i) => `case ${i} { out = 1; }`)} default {} }`)],
-  "parameters": [LIMITS.parameters, (n) => `fn f(${times(n, (i) => `p${i}: u32,`)}) {}` + main(`f(${"out,".repeat(n)});`)],
+  "members": [
+    LIMITS.structMembers,
+    (n) => `struct S { ${times(n, (i) => `m${i}: u32,`)} }` + main("var s: S; out = s.m9;"),
+  ],
+  "cases": [
+    LIMITS.caseSelectors - 1,
+    (n) => main(`switch out { ${times(n, (i) => `case ${i} { out = 1; }`)} default {} }`),
+  ],
+  "parameters": [
+    LIMITS.parameters,
+    (n) => `fn f(${times(n, (i) => `p${i}: u32,`)}) {}` + main(`f(${"out,".repeat(n)});`),
+  ],
   "elements": [LIMITS.constructorElements, (n) => main(`out = array(${"1u,".repeat(n)})[out];`)],
   "array counts": [LIMITS.arrayElements, (n) => main(`var a: array<u32, ${n}>; out = a[out];`)],
 };
 
 const LONG = 20_000;
 const FLAT = {
-  "chained calls": times(LONG, (i) => `fn f${i}() { f${i + 1}(); }`) + `fn f${LONG}() { workgroupBarrier(); out++; }` + main("f0();"),
+  "chained calls": times(LONG, (i) => `fn f${i}() { f${i + 1}(); }`) + `fn f${LONG}() { workgroupBarrier(); out++; }` +
+    main("f0();"),
   "chained pointer parameters": times(LONG, (i) => `fn f${i}(p: ptr<storage, u32, read_write>) { f${i + 1}(p); }`) +
     `fn f${LONG}(p: ptr<storage, u32, read_write>) { *p = 1; }` + main("f0(&out);"),
-  "constants in reverse order": times(LONG, (i) => `const c${i} = c${i + 1} + 1;`) + `const c${LONG} = 0;` + main("out = c0;"),
-  "overrides in reverse order": times(LONG, (i) => `override c${i} = c${i + 1} + 1;`) + `override c${LONG} = 0u;` + main("out = c0;"),
-  "locals": main(`var v0 = out; ${times(LONG, (i) => `var v${i + 1} = v${i}; if v${i} > 1 { v${i}++; }`)} workgroupBarrier();`),
-  "pointer lets": `fn f(p: ptr<function, u32>) {}` + main(`var v = out; let p0 = &v; ${times(LONG, (i) => `let p${i + 1} = p${i}; f(p${i});`)}`),
+  "constants in reverse order": times(LONG, (i) => `const c${i} = c${i + 1} + 1;`) + `const c${LONG} = 0;` +
+    main("out = c0;"),
+  "overrides in reverse order": times(LONG, (i) => `override c${i} = c${i + 1} + 1;`) + `override c${LONG} = 0u;` +
+    main("out = c0;"),
+  "locals": main(
+    `var v0 = out; ${times(LONG, (i) => `var v${i + 1} = v${i}; if v${i} > 1 { v${i}++; }`)} workgroupBarrier();`,
+  ),
+  "pointer lets": `fn f(p: ptr<function, u32>) {}` +
+    main(`var v = out; let p0 = &v; ${times(LONG, (i) => `let p${i + 1} = p${i}; f(p${i});`)}`),
   "structs": times(LONG, (i) => `struct S${i} { a: u32, b: vec3f }`) + main(""),
   "a huge zero value": main("const zeros = array<array<u32, 60000>, 10000>(); out = zeros[out][out];"),
-  "constants that share their parts": `const a0 = array(0, 1); ${times(26, (i) => `const a${i + 1} = array(a${i}, a${i});`)}` +
-    main(`let all = a26; out = u32(all${"[out]".repeat(27)});`),
+  "constants that share their parts":
+    `const a0 = array(0, 1); ${times(27, (i) => `const a${i + 1} = array(a${i}, a${i});`)}` +
+    main(`let all = a27; out = u32(all${"[out]".repeat(28)});`),
 };
 
 /** A target may refuse what it cannot hold, but it may not fail. */

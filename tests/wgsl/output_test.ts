@@ -14,11 +14,14 @@ function written(source, options = {}) {
 const minified = (source) => written(source, { minify: true });
 const OUT = "@group(0) @binding(0) var<storage, read_write> out: array<i32, 4>;";
 /** The minified statements of an entry point. */
-const bodyOf = (body, rest = "") => minified(`${OUT} ${rest} @fragment fn main() { ${body} }`).match(/fn main\(\)\{(.*)\}$/)[1];
+const bodyOf = (body, rest = "") =>
+  minified(`${OUT} ${rest} @fragment fn main() { ${body} }`).match(/fn main\(\)\{(.*)\}$/)[1];
 
 for (const program of PROGRAMS) {
   testWith({ lavapipe: hasVulkan() }, `WGSL on Dawn: ${program.id}`, async () => {
-    for (const minify of [false, true]) assert.equal(await judgeOnDawn(written(program.source, { minify }), program), undefined);
+    for (const minify of [false, true]) {
+      assert.equal(await judgeOnDawn(written(program.source, { minify }), program), undefined);
+    }
   });
 }
 
@@ -32,7 +35,10 @@ Deno.test("minifying keeps apart the signs that would join", () => {
 
 Deno.test("minifying drops what has no effect, and keeps what has", () => {
   const functions = "fn pure() -> i32 { return out[1]; } fn bump() -> i32 { out[1]++; return 1; } fn never() {}";
-  assert.equal(bodyOf("let a = pure(); var b = a; b += 1; if false { out[0] = 1; } let c = bump();", functions), "a();");
+  assert.equal(
+    bodyOf("let a = pure(); var b = a; b += 1; if false { out[0] = 1; } let c = bump();", functions),
+    "a();",
+  );
   assert.equal(bodyOf("var a = 0; let p = &a; *p = 2; out[0] = a;"), "var a=0;let b=&a;*b=2;out[0]=a;");
 });
 

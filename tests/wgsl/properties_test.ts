@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { check, compile, reflect } from "../../mod.ts";
 import wgsl from "../../scripts/fuzz/languages/wgsl.ts";
 import { mutate, pick, seededRandom } from "../../scripts/fuzz/mutate.ts";
@@ -14,8 +14,17 @@ import { testWith } from "../support/tools.ts";
 const SEEDED = { seed: 1, numRuns: 300 };
 
 Deno.test("abstract integers are exact 64-bit arithmetic that refuses overflow", () => {
-  const OPERATORS = { "+": (a, b) => a + b, "-": (a, b) => a - b, "*": (a, b) => a * b, "/": (a, b) => a / b, "%": (a, b) => a % b, "^": (a, b) => a ^ b };
-  const operand = fc.oneof(...[8n, 33n, 54n, 63n].map((bits) => fc.bigInt(1n - 2n ** bits, 2n ** bits - 1n))).filter((x) => x !== 0n);
+  const OPERATORS = {
+    "+": (a, b) => a + b,
+    "-": (a, b) => a - b,
+    "*": (a, b) => a * b,
+    "/": (a, b) => a / b,
+    "%": (a, b) => a % b,
+    "^": (a, b) => a ^ b,
+  };
+  const operand = fc.oneof(...[8n, 33n, 54n, 63n].map((bits) => fc.bigInt(1n - 2n ** bits, 2n ** bits - 1n))).filter((
+    x,
+  ) => x !== 0n);
   fc.assert(
     fc.property(operand, fc.constantFrom(...Object.keys(OPERATORS)), operand, (a, operator, b) => {
       const exact = OPERATORS[operator](a, b);
@@ -28,7 +37,10 @@ Deno.test("abstract integers are exact 64-bit arithmetic that refuses overflow",
 });
 
 Deno.test("f16 rounding agrees with the runtime's, and every f16 survives its bits", () => {
-  fc.assert(fc.property(fc.double({ min: -70000, max: 70000 }), (x) => Object.is(roundToF16(x), Math.f16round(x))), SEEDED);
+  fc.assert(
+    fc.property(fc.double({ min: -70000, max: 70000 }), (x) => Object.is(roundToF16(x), Math.f16round(x))),
+    SEEDED,
+  );
   const halves = new Float16Array(Uint16Array.from({ length: 0x7c00 }, (_, bits) => bits).buffer);
   halves.forEach((half, bits) => assert.deepEqual([f16FromBits(bits), f16ToBits(-half)], [half, bits | 0x8000]));
 });

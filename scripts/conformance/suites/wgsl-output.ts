@@ -10,7 +10,12 @@ import { isRunCase, type RunCase } from "../run.ts";
 function hostView(source: string): string {
   const { entryPoints, overrides } = reflect(source).reflection!;
   const entries = entryPoints.map(({ name, stage, workgroupSize, bindings }) => {
-    return [name, stage, workgroupSize, bindings.map(({ name, group, binding, layout }) => [name, group, binding, layout.buffer])];
+    return [
+      name,
+      stage,
+      workgroupSize,
+      bindings.map(({ name, group, binding, layout }) => [name, group, binding, layout.buffer]),
+    ];
   });
   return JSON.stringify([entries.sort(), overrides.toSorted((a, b) => a.name < b.name ? -1 : 1)]);
 }
@@ -28,7 +33,11 @@ function suitesFor(minify: boolean): (Suite | Suite<RunCase>)[] {
     corpus,
     sampleEvery,
     judge: async (cases) => {
-      const parts = await judgeEntryPoints(cases, { target: "wgsl", minify }, (all) => Array.fromAsync(all, ({ code }) => tintError(code)));
+      const parts = await judgeEntryPoints(
+        cases,
+        { target: "wgsl", minify },
+        (all) => Array.fromAsync(all, ({ code }) => tintError(code)),
+      );
       return Array.fromAsync(cases, (testCase, i) => parts[i] ?? judgeWhole(testCase, minify));
     },
   });
@@ -51,7 +60,8 @@ const size: Suite = {
   name: "wgsl-real minified to half its size or less",
   corpus: "wgsl-real",
   judge: (cases) => {
-    const total = (textOf: (source: string) => string): number => cases.reduce((sum, { source }) => sum + textOf(source).length, 0);
+    const total = (textOf: (source: string) => string): number =>
+      cases.reduce((sum, { source }) => sum + textOf(source).length, 0);
     const ratio = total((source) => compile(source, { target: "wgsl", minify: true }).code!) /
       total((source) => source.replace(/\/\/.*|\/\*[^]*?\*\//g, ""));
     console.log(`minified, wgsl-real is ${(ratio * 100).toFixed(1)}% of its size without comments`);

@@ -221,7 +221,8 @@ export abstract class Printer {
   partsOf(node: ir.Constant): ir.Constant[] {
     const { type, value } = node;
     const count = ir.partCount(type);
-    if (type.depth > 1 && (this.#constantParts += count) > LIMITS.printedConstantParts) {
+    if (type.depth > 1) this.#constantParts += count;
+    if (Math.max(this.#constantParts, type.size / 4) > LIMITS.printedConstantParts) {
       this.reporter.fail(
         "limit",
         node,

@@ -173,7 +173,9 @@ export abstract class CodePrinter extends Printer {
     if (kind === "const" && !this.isNamed(declaration)) return undefined;
     // Some builds of Chrome do not zero a variable again on each pass of a loop, unless its zero is written out.
     const type = ir.valueType(declaration.type);
-    const rest = initializer === undefined && this.#loopDepth > 0 ? ` = ${this.typeName(type)}()` : this.typeAndValue(declaration, initializer);
+    const rest = initializer === undefined && this.#loopDepth > 0
+      ? ` = ${this.typeName(type)}()`
+      : this.typeAndValue(declaration, initializer);
     return `${kind} ${this.nameLocal(declaration)}${rest}`;
   }
 

@@ -35,7 +35,7 @@ function readUnit(source: string, options: Options, reporter: Reporter): { unit:
     if (thrown !== probe) throw thrown;
   }
   const tokens = scan(source, reporter);
-  if (!usesWesl(tokens)) return { unit: parse(new Parser(tokens, reporter)), wgsl: source };
+  if (!usesWesl(tokens, options.path)) return { unit: parse(new Parser(tokens, reporter)), wgsl: source };
   const linked = link(tokens, options, reporter);
   reporter.locator = linked;
   return { unit: parse(new Parser(scan(linked.text, reporter), reporter)), wgsl: linked.text.trimStart() };

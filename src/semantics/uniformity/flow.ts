@@ -11,6 +11,7 @@ import {
   forEachStatement,
   type FunctionDeclaration,
   type If,
+  isWholeView,
   type Loop,
   rootOf,
   type Statement,
@@ -58,8 +59,6 @@ export class Flow {
   readonly finalContents: Node[];
 
   readonly #memory: Memory;
-  /** The pointer `let`s that point at a part of their variable. */
-  readonly #partial = new Set<Declaration>();
   #control: Node = CALL_SITE;
   #break: Junction | undefined;
   #continue: Junction | undefined;
@@ -133,15 +132,6 @@ export class Flow {
     const node = this.graph.labelled(value, "assignment", declaration, name);
     if (declaration.kind === "var") this.context.contents[id] = this.graph.join(this.#control, node);
     else this.context.values[id] = node;
-    if (declaration.type.kind === "pointer" && !this.#isWhole(initializer!)) this.#partial.add(declaration);
-  }
-
-  #isWhole(view: Expression): boolean {
-    if (view.kind === "address" || view.kind === "dereference") return this.#isWhole(view.operand);
-    if (view.kind === "swizzle") {
-      return view.selector.length === view.operand.type.element!.count && this.#isWhole(view.operand);
-    }
-    return view.kind === "name" && !this.#partial.has(view.declaration);
   }
 
   #assign({ target, operator, value }: Assign): void {
@@ -160,7 +150,7 @@ export class Flow {
   /** A write to a part of a variable leaves the rest as it was. */
   #store(view: Expression, address: Node, node: Node): void {
     const { id } = rootOf(view);
-    const kept = this.#isWhole(view) ? UNIFORM : this.graph.join(address, this.context.contents[id]);
+    const kept = isWholeView(view) ? UNIFORM : this.graph.join(address, this.context.contents[id]);
     this.#memory.set(id, this.graph.join(node, kept));
   }
 
@@ -317,9 +307,14 @@ export class Flow {
     }
     let last: { dependence: Dependence; node: Node } | undefined;
     const resolve = (dependence: Dependence, reason: "varying result" | "varying write"): Node => {
-      if (dependence.source !== undefined) return graph.add({ reason, at: call, name: callee.name, inner: dependence.source });
+      if (dependence.source !== undefined) {
+        return graph.add({ reason, at: call, name: callee.name, inner: dependence.source });
+      }
       if (last?.dependence !== dependence) {
-        last = { dependence, node: dependence.inputs.reduce((node, input) => graph.join(node, inputs[input]), UNIFORM) };
+        last = {
+          dependence,
+          node: dependence.inputs.reduce((node, input) => graph.join(node, inputs[input]), UNIFORM),
+        };
       }
       return last.node;
     };

@@ -27,7 +27,7 @@ diagnostic(quiet, vendor.rule);
 
 // === attributes in the wrong place, twice, or unknown
 @location(0) var<private> a: f32;
-//< error[misplaced-attribute]: '@location' goes on a member or a parameter or a result, not on a variable
+//< error[misplaced-attribute]: '@location' goes on a member, a parameter or a result, not on a variable
 @group(0) @group(1) @binding(0) var<uniform> b: f32;
 //        ^^^^^^^^^ error[duplicate-attribute]: '@group' is given twice
 //< note 1: it is first given here

@@ -45,7 +45,7 @@ fn f(uv: vec2f, texel: vec2i) {
 // === constructors
 struct Pair { a: f32, b: u32 }
 const a = vec3f(1, 2);
-//        ^^^^^^^^^^^ error[no-overload]: vec3<f32> cannot be made from (f32, f32)
+//        ^^^^^^^^^^^ error[no-overload]: vec3<f32> cannot be made from (abstract-int, abstract-int)
 // | it has 3 components, and these make 2
 const b = vec2f(1u, 2u);
 //              ^^ error[type-mismatch]: this argument must be f32, but it is u32

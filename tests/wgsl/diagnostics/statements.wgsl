@@ -103,4 +103,11 @@ const_assert COUNT % 2 == 0;
 
 // === a bad header does not hide the errors in the body
 @compute fn a() { let x: u32 = 1.5; }
+//< error[missing-attribute]: a compute entry point needs '@workgroup_size'
+//                             ^^^ error[type-mismatch]: the value of 'x' must be u32, but it is abstract-float
+// | convert it with 'u32(…)'
 fn b(p: Missing) -> Unknown { let x: u32 = 1.5; return p; }
+//      ^^^^^^^ error[unknown-name]: 'Missing' is not declared
+//                  ^^^^^^^ error[unknown-name]: 'Unknown' is not declared
+//                                         ^^^ error[type-mismatch]: the value of 'x' must be u32, but it is abstract-float
+// | convert it with 'u32(…)'

@@ -15,7 +15,7 @@ const a = 1; /* outer /* inner */
 
 // === malformed numbers
 const a = 012;
-//        ^^^ error[invalid-literal]: an integer cannot start with a zero
+//        ^^^ error[invalid-literal]: a number without a point cannot start with a zero
 const b = 1.2.3;
 //        ^^^^^ error[invalid-literal]: this is not a valid number
 const c = 4294967296u;

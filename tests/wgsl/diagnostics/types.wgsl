@@ -1,8 +1,8 @@
 // === types that cannot be
 alias A = vec3<vec2f>;
-//             ^^^^^ error[invalid-type]: 'vec3' takes one of f32, u32, i32, f16, bool, not vec2<f32>
+//             ^^^^^ error[invalid-type]: 'vec3' takes f32, u32, i32, f16 or bool, not vec2<f32>
 alias B = mat2x2<i32>;
-//               ^^^ error[invalid-type]: 'mat2x2' takes one of f32, f16, not i32
+//               ^^^ error[invalid-type]: 'mat2x2' takes f32 or f16, not i32
 alias C = array<sampler, 2>;
 //              ^^^^^^^ error[invalid-type]: an array cannot hold sampler
 alias D = array<f32, 0>;

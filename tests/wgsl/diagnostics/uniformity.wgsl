@@ -25,11 +25,12 @@ fn slope(x: f32) -> f32 { return dpdx(x); }
 //                               ^^^^^^^ error[uniformity]: 'dpdx' must be called in uniform control flow
 // | move the call out of the branch, or allow it with 'diagnostic(off, derivative_uniformity);'
 fn current() -> f32 { return level; }
+//                           ^^^^^ note 1: 'level' is writable, so invocations may read different values from it
 @fragment fn main() {
   if current() > 0.5 { _ = slope(1.0); }
-//   ^^^^^^^^^ note 1: the result of 'current' may differ between invocations
-//   ^^^^^^^^^^^^^^^ note 2: control flow depends on that here
-//                         ^^^^^^^^^^ note 3: but 'slope' must be called in uniform control flow
+//   ^^^^^^^^^ note 2: the result of 'current' may differ between invocations
+//   ^^^^^^^^^^^^^^^ note 3: control flow depends on that here
+//                         ^^^^^^^^^^ note 4: but 'slope' must be called in uniform control flow
 }
 
 // === through a pointer
@@ -90,5 +91,5 @@ fn main(@builtin(subgroup_invocation_id) lane: u32) {
   if subgroupAny(lane > 3) { _ = subgroupAdd(1); }
   _ = subgroupShuffleXor(1, lane);
 //                          ^^^^ error[uniformity]: argument 2 of 'subgroupShuffleXor' must be uniform
-// | move the call out of the branch, or allow it with 'diagnostic(off, subgroup_uniformity);'
+// | pass a uniform value, or allow it with 'diagnostic(off, subgroup_uniformity);'
 }

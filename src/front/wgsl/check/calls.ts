@@ -91,7 +91,7 @@ function checkFunctionCall(checker: Checker, node: syntax.Call, callee: ir.Funct
     }
     if (type.kind !== "pointer") continue;
     passesPointer = true;
-    if (!checker.languageFeatures.has("unrestricted_pointer_parameters") && !isWholeVariable(args[i])) {
+    if (!ir.isWholeView(args[i])) {
       checker.needFeature("unrestricted_pointer_parameters", args[i], "passing a part of a variable");
     }
     if (type.element.kind === "buffer") noteBufferArgument(checker, args[i], parameters[i]);
@@ -101,10 +101,4 @@ function checkFunctionCall(checker: Checker, node: syntax.Call, callee: ir.Funct
   if (callee.samplings !== undefined) inheritSamplings(caller.declaration, call);
   caller.noteCall(node, state);
   return call;
-}
-
-function isWholeVariable(pointer: Expression): boolean {
-  let node = pointer;
-  while (node.kind === "name" && node.declaration.kind === "let") node = node.declaration.initializer!;
-  return node.kind === "name" || node.kind === "address" && node.operand.kind === "name";
 }

@@ -101,7 +101,9 @@ function vectorParts(checker: Checker, node: syntax.Call, type: ir.VectorType, a
   if (count !== type.count && count !== 1) {
     refuseArguments(checker, node, type, args, `it has ${type.count} components, and these make ${count}`);
   }
-  for (let i = 0; i < args.length; i++) args[i] = coerce(checker, args[i], ir.shapedLike(type.scalar, args[i].type.count), "this argument");
+  for (let i = 0; i < args.length; i++) {
+    args[i] = coerce(checker, args[i], ir.shapedLike(type.scalar, args[i].type.count), "this argument");
+  }
   return args;
 }
 

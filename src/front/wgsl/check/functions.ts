@@ -104,7 +104,12 @@ export function checkFunction(checker: Checker, node: syntax.Func): CheckedFunct
 
   const signature = hasTypes ? orNull(checker, () => checkHeaderAttributes(checker, node, declaration), node) : null;
   const mustUse = findAttribute(node.attributes, "must_use") !== undefined;
-  const state = checker.functionStates[declaration.id] = new FunctionState(declaration, signature?.stage, mustUse, result);
+  const state = checker.functionStates[declaration.id] = new FunctionState(
+    declaration,
+    signature?.stage,
+    mustUse,
+    result,
+  );
   if (node.body !== undefined) {
     checker.function = state;
     checker.locals = locals;
@@ -113,7 +118,11 @@ export function checkFunction(checker: Checker, node: syntax.Func): CheckedFunct
   return hasTypes ? { declaration, signature: signature ?? undefined } : abandon();
 }
 
-function orNull<Node, Value>(checker: Checker, check: (checker: Checker, node: Node) => Value, node: Node): Value | null {
+function orNull<Node, Value>(
+  checker: Checker,
+  check: (checker: Checker, node: Node) => Value,
+  node: Node,
+): Value | null {
   try {
     return check(checker, node);
   } catch (thrown) {
@@ -141,22 +150,22 @@ function checkBody(checker: Checker, block: syntax.Block, state: FunctionState):
 }
 
 function checkParameter(checker: Checker, node: syntax.ValueDeclaration): Declaration {
-    const type = checkType(checker, node.type!);
-    if (type.kind === "pointer") {
-      if (type.space !== "function" && type.space !== "private") {
-        checker.needFeature(
-          "unrestricted_pointer_parameters",
-          node.type!,
-          `a parameter that points into ${type.space} memory`,
-        );
-      }
-    } else if (!(type.traits & Trait.Constructible) && type.kind !== "texture" && type.kind !== "sampler") {
-      checker.reporter.fail("invalid-type", node.type!, `a parameter cannot be ${type.name}`, {
-        help: "pass a pointer to it",
-      });
+  const type = checkType(checker, node.type!);
+  if (type.kind === "pointer") {
+    if (type.space !== "function" && type.space !== "private") {
+      checker.needFeature(
+        "unrestricted_pointer_parameters",
+        node.type!,
+        `a parameter that points into ${type.space} memory`,
+      );
     }
-    checkCountLimit(checker, node.type!, type);
-    return ir.declare(checker, node, "parameter", checker.names[node.symbol], type);
+  } else if (!(type.traits & Trait.Constructible) && type.kind !== "texture" && type.kind !== "sampler") {
+    checker.reporter.fail("invalid-type", node.type!, `a parameter cannot be ${type.name}`, {
+      help: "pass a pointer to it",
+    });
+  }
+  checkCountLimit(checker, node.type!, type);
+  return ir.declare(checker, node, "parameter", checker.names[node.symbol], type);
 }
 
 function checkResult(checker: Checker, node: syntax.Name): ir.Type {

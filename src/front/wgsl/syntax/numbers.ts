@@ -65,7 +65,9 @@ function anyNumber(text: string, start: number, end: number): Literal {
     return literal(start, end, type, convertScalar(Number(match[1]), ABSTRACT_FLOAT, type));
   }
   if ((match = HEX_FLOAT.exec(text)) === null) {
-    refuse(/^0\d+[iufh]?$/.test(text) ? "a number without a point cannot start with a zero" : "this is not a valid number");
+    refuse(
+      /^0\d+[iufh]?$/.test(text) ? "a number without a point cannot start with a zero" : "this is not a valid number",
+    );
   }
   const [, whole, fraction = "", exponent = "0", suffix = ""] = match;
   const type = SUFFIXES[suffix] ?? ABSTRACT_FLOAT;

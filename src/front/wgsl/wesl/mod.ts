@@ -16,13 +16,16 @@ import { Loader } from "./loader.ts";
 import { chooseNames } from "./names.ts";
 import { resolveAll } from "./resolve.ts";
 
-export function usesWesl(tokens: Tokens): boolean {
+/** A stray `private` is more likely a slip than WESL, so visibility alone counts only in a `.wesl` file. */
+export function usesWesl(tokens: Tokens, path = ""): boolean {
   const { kinds } = tokens;
   if (isWord(tokens, 0, "import")) return true;
   for (let index = 0; kinds[index] !== Token.End; index++) {
     const next = kinds[index + 1];
     if (kinds[index] === Token.At && (next === Token.If || next === Token.Bang)) return true;
-    if (kinds[index] === Token.ColonColon || visibilityAt(tokens, index) !== undefined) return true;
+    if (kinds[index] === Token.ColonColon || path.endsWith(".wesl") && visibilityAt(tokens, index) !== undefined) {
+      return true;
+    }
   }
   return false;
 }
