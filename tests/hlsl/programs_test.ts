@@ -5,8 +5,10 @@ import { testWith } from "../support/tools.ts";
 import { GLSLANG_ON_VULKAN, judgeThroughHlsl } from "./run.ts";
 import { listings } from "./support.ts";
 
-// glslang has no signed minimum or maximum on a buffer, which that program needs.
-for (const program of PROGRAMS.filter(({ id }) => id !== "atomics")) {
+// These need a signed minimum on a buffer and intrinsics on halves, which glslang lacks.
+const NOT_RUNNABLE = ["atomics", "half-floats"];
+
+for (const program of PROGRAMS.filter(({ id }) => !NOT_RUNNABLE.includes(id))) {
   testWith(GLSLANG_ON_VULKAN, `hlsl: runs ${program.id}`, () => assert.equal(judgeThroughHlsl(program), undefined));
 }
 

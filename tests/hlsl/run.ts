@@ -9,6 +9,13 @@ import { withStandIns } from "./stand-ins.ts";
 
 export const GLSLANG_ON_VULKAN = { ...VULKAN, glslang: findGlslang() };
 
+/** What glslang cannot do with valid HLSL: its message, what the code must hold for that to be the cause, and why. */
+const BEYOND_GLSLANG: readonly [RegExp, RegExp, string][] = [
+  [/Atomic[US]M(?:in|ax)/, /\.InterlockedM(?:in|ax)/, "glslang has no signed minimum or maximum on a buffer"],
+  [/convert|no matching overload/, /\bhalf/, "glslang has no intrinsics for 16-bit floats"],
+  [/overlaps previous member/, /x3 \w+;\s+uint _pad/, "Vulkan allows no member within the last row of a matrix"],
+];
+
 /** Writes a case as HLSL, has glslang turn that into SPIR-V, and runs it on lavapipe. */
 export function judgeThroughHlsl(testCase: RunCase): Outcome {
   const { code, reflection, diagnostics } = compile(testCase.source, { ...optionsOf(testCase), target: "hlsl" });
@@ -16,9 +23,8 @@ export function judgeThroughHlsl(testCase: RunCase): Outcome {
   const [{ writtenName: entry, slots }] = reflection.target!.entryPoints;
   const { words, error } = glslangToSpirv({ code: withStandIns(code), lang: "hlsl", stage: "compute", entry });
   if (words === undefined) {
-    return /Atomic[US]M(?:in|ax)/.test(error)
-      ? { skipped: "glslang has no signed atomicMin or atomicMax on a buffer" }
-      : error;
+    const known = BEYOND_GLSLANG.find(([message, cause]) => message.test(error) && cause.test(code));
+    return known === undefined ? error : { skipped: known[2] };
   }
 
   const { run, run: { workgroups: [x, y = 1, z = 1] } } = testCase;

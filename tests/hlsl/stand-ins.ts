@@ -1,4 +1,5 @@
-// glslang cannot read three things in our output. Tests replace them, so that the code around them can run.
+// glslang cannot load, store or bitcast halves, nor cast 0 to an array or to a struct with halves. Tests replace those,
+// so that the code around them can run.
 
 /** Loads, stores and bitcasts of `count` halves, by way of whole words. */
 function onHalves(count: number): string {
@@ -22,7 +23,10 @@ function onHalves(count: number): string {
 }
 
 export function withStandIns(code: string): string {
-  const zeroed = code.replace(/= \(\w+(?:\[\d+\])+\)0;/g, "= {};");
+  const zeroed = code.replace(
+    /= \((\w+)((?:\[\d+\])*)\)0;/g,
+    (cast, type, sizes) => sizes || code.includes("half") && code.includes(`struct ${type} `) ? "= {};" : cast,
+  );
   const plain = zeroed.replace(/(\w+)\.(Load|Store)<(half\d?)>\(/g, "$2_$3($1, ").replaceAll("uint16_t", "uint");
   return /(?:Load|Store)_half|as(?:uint|float)16/.test(plain) ? [1, 2, 3, 4].map(onHalves).join("") + plain : plain;
 }

@@ -14,6 +14,12 @@ function exact(name: string): Spelling<HlslCode> {
   return (code, { args }) => `${name}(${args.map((argument) => code.typedExactly(argument)).join(", ")})`;
 }
 
+/** Leaves out a call that changes nothing for some types, which are those that glslang gets wrong. */
+function unless(name: string, isIdentity: (type: ir.Type) => boolean): Spelling<HlslCode> {
+  return (code, { args: [value] }, place) =>
+    isIdentity(value.type) ? code.expression(value, place) : `${name}(${code.expression(value)})`;
+}
+
 /** An intrinsic that gives `gives` whatever it takes, and that may take only `takes`. */
 function converting(name: string, gives: ir.ScalarType, takes?: ir.ScalarType): Spelling<HlslCode> {
   return (code, { args: [value], type }) => {
@@ -55,13 +61,14 @@ function interlocked(operation: string): Spelling<HlslCode> {
 
 // deno-fmt-ignore
 export const SPELLINGS: Spellings<HlslCode> = {
-  all: "all", any: "any",
+  all: unless("all", (type) => type === ir.BOOL), any: unless("any", (type) => type === ir.BOOL),
   select: (code, { args: [no, yes, condition], type }, place) => {
     const isUntyped = type === ir.I32 && no.kind === "constant" && yes.kind === "constant";
     return isUntyped ? `int(${code.conditional(condition, yes, no, Precedence.Any)})` : code.conditional(condition, yes, no, place);
   },
 
-  abs: "abs", acos: "acos", asin: "asin", atan: "atan", atan2: "atan2", ceil: "ceil", clamp: "clamp", cos: "cos",
+  abs: unless("abs", (type) => type.scalar === ir.U32),
+  acos: "acos", asin: "asin", atan: "atan", atan2: "atan2", ceil: "ceil", clamp: "clamp", cos: "cos",
   cosh: "cosh", cross: "cross", degrees: "degrees", determinant: "determinant", distance: "distance", dot: "dot",
   exp: "exp", exp2: "exp2", faceForward: "faceforward", floor: "floor", fma: "mad", fract: "frac",
   inverseSqrt: "rsqrt", length: "length", log: "log", log2: "log2", max: "max", min: "min", mix: "lerp",

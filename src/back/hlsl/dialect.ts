@@ -11,8 +11,7 @@ export const HLSL_DIALECT: Dialect = {
   assumesNoOverflow: true,
   // glslang keeps to the rules before HLSL 2021.
   mayNotShortCircuit: true,
-  // glslang does not know HLSL 2021's `select`.
-  lacks: ({ callee: { name }, args }) => name === "select" ? args[2].type !== ir.BOOL : SPELLINGS[name] === undefined,
+  lacks,
   splits: ({ target, operator, value }) =>
     target.type.space === "storage" || value.type.scalar === ir.BOOL ||
     isProduct(target.type.element!, operator, value.type),
@@ -27,6 +26,12 @@ export const HLSL_DIALECT: Dialect = {
     return isFloatRemainder ? expandRemainder(node, lowering) : node;
   },
 };
+
+/** glslang does not know HLSL 2021's `select`, and gets the sign of a half wrong. */
+function lacks({ callee: { name }, args, type }: BuiltinCall): boolean {
+  if (name === "select") return args[2].type !== ir.BOOL;
+  return name === "sign" ? type.scalar === ir.F16 : SPELLINGS[name] === undefined;
+}
 
 /** Compilers of HLSL disagree on the sign of `%` and `fmod`. */
 function expandRemainder(node: ir.Binary, lowering: ExpressionLowering): Expression {
