@@ -154,6 +154,14 @@ export class GlslPrinter extends CPrinter {
     return "hf";
   }
 
+  /** glslang reads a literal in the highest octave of its type as infinity, and a subnormal one as zero. */
+  override literal(value: ir.Scalar, type: ir.ScalarType): string {
+    const magnitude = type.family === "float" ? Math.abs(value as number) : 0;
+    if (magnitude >= 2 ** 127) return `(2.0 * ${super.literal(value as number / 2, type)})`;
+    const isExtremeHalf = type === ir.F16 && (magnitude >= 2 ** 15 || magnitude > 0 && magnitude < 2 ** -14);
+    return isExtremeHalf ? `${this.typeName(type)}(${super.literal(value, ir.F32)})` : super.literal(value, type);
+  }
+
   protected override constant(node: ir.Constant, place: Precedence): string {
     if (node.type.depth === 0 || this.#isStatic) return super.constant(node, place);
     if (isLargeZero(node)) return `${zeroFunction(this, node.type)}()`;
