@@ -40,9 +40,10 @@ function nameGlobals(printer: GlslPrinter, entryPoint: EntryPoint, isMain: boole
   if (isMain) printer.setName(entry, "main");
   else if (entry.name === "main") printer.setName(entry, printer.namer.global(`${stage}_main`));
   for (const global of printer.module.globals) {
-    // A texture's name is left for its combination with a sampler.
-    if (global.type.space === "handle") printer.setName(global, "");
-    else if (isBlockMember(global)) printer.setName(global, printer.slots.name(global.name));
+    const kind = global.type.element?.kind;
+    // A sampler is never declared, so it takes no name.
+    if (kind === "sampler") printer.setName(global, "");
+    else if (kind === "texture" || isBlockMember(global)) printer.setName(global, printer.slots.name(global.name));
   }
   printer.nameGlobals();
 }

@@ -1,6 +1,6 @@
 import { type Declaration, type Member, type Module, roundUp, type StructType, type Type } from "../../ir/mod.ts";
 
-// GLSL ES cannot state an offset, so padding members push the others to where WGSL has them. That always works under
+// GLSL ES cannot state an offset, so padding members push the others to where WGSL has them. That works under
 // std430. Under std140 arrays, structs and the columns of matrices fill rows of 16 bytes, which can be too much.
 
 /** A struct's bytes of explicit padding: before each member, and then after the last. */
@@ -29,12 +29,14 @@ export class BufferLayouts {
   readonly structs = new Map<Type, Padding>();
   /** Of the uniform blocks that list the members of their struct. */
   readonly blocks = new Map<Declaration, Padding>();
-  /** The uniform variables that std140 cannot hold. */
+  /** The buffers that no padding can mend, which must be read as words. */
   readonly misfits = new Set<Declaration>();
 
   constructor({ globals }: Module) {
     const std430 = new Rules(1, this.structs);
-    for (const { type } of globals) if (type.space === "storage") std430.place(type.element!);
+    for (const variable of globals) {
+      if (variable.type.space === "storage" && !std430.place(variable.type.element!)) this.misfits.add(variable);
+    }
     const std140 = new Rules(16, this.structs);
     for (const variable of globals.filter(isUniformBlock)) {
       const type = variable.type.element!;

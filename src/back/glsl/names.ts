@@ -58,4 +58,4 @@ function rulesAgainst(words: string, families: readonly string[]): NamingRules {
 export const NAMING_RULES: NamingRules = rulesAgainst(KEYWORDS + FUNCTIONS, [...TYPE_FAMILIES, ...FUNCTION_FAMILIES]);
 
 /** A member hides nothing, so it can keep the name of a builtin function. */
-export const MEMBER_RULES: NamingRules = rulesAgainst(KEYWORDS, TYPE_FAMILIES);
+export const MEMBER_RULES: NamingRules = rulesAgainst(KEYWORDS, [...TYPE_FAMILIES, ".*Column\\d"]);

@@ -39,8 +39,11 @@ export class Samplers {
     const { readers } = this.#uniformsOf(texture);
     let name = readers.get(sampler);
     if (name === undefined) {
-      const isOneOfSeveral = sampler !== undefined && this.#partnersOf(texture).length > 1;
-      name = this.printer.slots.name(isOneOfSeveral ? `${texture.name}_${sampler.name}` : texture.name);
+      const partners = this.#partnersOf(texture);
+      const isOnlyOne = partners.length < 2 && sampler === partners[0];
+      name = isOnlyOne
+        ? this.printer.nameOf(texture)
+        : this.printer.slots.name(`${texture.name}_${sampler?.name ?? "texels"}`);
       readers.set(sampler, name);
     }
     return name;

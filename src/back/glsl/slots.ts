@@ -13,10 +13,11 @@ export class Slots {
 
   constructor(readonly stage: Stage, readonly namer: Namer, readonly profile: Profile) {}
 
-  /** A name that no other stage has. */
+  /** A name that no other stage has, be it for a uniform or for a vertex attribute. */
   name(wanted: string): string {
-    const prefix = this.stage === "vertex" ? "vs_" : this.namer.rules.legalize(wanted).startsWith("vs") ? "u_" : "";
-    return this.namer.global(prefix + wanted);
+    if (this.stage === "vertex") return this.namer.global(`vs_${wanted}`);
+    const mayClash = this.stage === "fragment" && /^(?:vs|in)_/.test(this.namer.rules.legalize(wanted));
+    return this.namer.global(mayClash ? `fs_${wanted}` : wanted);
   }
 
   /** Gives the slot a number, and returns what goes before its declaration. The version must be settled by now. */

@@ -17,11 +17,9 @@ export function isBlockMember(variable: Declaration): boolean {
   return (variable.type.space === "storage" || isUniformBlock(variable)) && !listsMembers(variable);
 }
 
-/** The name of a column of a matrix that is declared column by column. */
-function columnName(printer: GlslPrinter, struct: StructType, member: Member, column: number): string {
-  let name = `${printer.memberName(struct, member).replace(/_$/, "")}_column${column}`;
-  while (struct.members.some((other) => printer.memberName(struct, other) === name)) name += "x";
-  return name;
+/** Of a matrix that is declared column by column. No member of the source keeps a name like these. */
+function columnNames(printer: GlslPrinter, struct: StructType, member: Member): string[] {
+  return Array.from({ length: member.type.count }, (_, i) => `${printer.memberName(struct, member)}Column${i}`);
 }
 
 /** The text that reads a member of a uniform block. */
@@ -29,8 +27,8 @@ export function readBlockMember(printer: GlslPrinter, variable: Declaration, mem
   const struct = variable.type.element as StructType;
   const block = printer.use(variable);
   if (!isSplit(member)) return `${block}.${printer.memberName(struct, member)}`;
-  const column = (_: unknown, i: number): string => `${block}.${columnName(printer, struct, member, i)}`;
-  return `${printer.typeName(member.type)}(${Array.from({ length: member.type.count }, column).join(", ")})`;
+  const columns = columnNames(printer, struct, member).map((column) => `${block}.${column}`);
+  return `${printer.typeName(member.type)}(${columns.join(", ")})`;
 }
 
 /** The text that reads all of a uniform block as a struct. */
@@ -93,7 +91,7 @@ function declareBlock(printer: GlslPrinter, variable: Declaration): void {
   const padding = layouts.blocks.get(variable) ?? layouts.structs.get(type)!.slice(0, -1);
   writeMembers(printer, type, padding, (member) => {
     if (!isUniformBlock(variable) || !isSplit(member)) return printer.declareMember(type, member);
-    const columns = Array.from({ length: member.type.count }, (_, i) => columnName(printer, type, member, i));
+    const columns = columnNames(printer, type, member);
     out.line(`${printer.declarator(member.type.element!, columns.join(", "), member.precision)};`);
   });
   out.close(` ${printer.nameOf(variable)};`);

@@ -10,7 +10,7 @@ export function shapeLoop(loop: Loop, counter: ir.DeclarationCounter): Statement
   const { initializer, condition, body, continuing, breakIf } = loop;
   const fitsC = breakIf === undefined ||
     condition === undefined && initializer === undefined && continuing.length === 0;
-  if (fitsC && ir.continuesSimply(loop)) return loop;
+  if (fitsC && (continuing.length < 2 || continuing.every(fitsComma)) && ir.continuesSimply(loop)) return loop;
 
   // What comes before the first `continue` stays as it is, so `continuing` can still see its declarations.
   const first = body.findIndex(continues);
@@ -20,6 +20,11 @@ export function shapeLoop(loop: Loop, counter: ir.DeclarationCounter): Statement
   for (const statement of continuing) block.add(statement);
   if (breakIf !== undefined) block.add(when(breakIf, [BREAK]));
   return { ...loop, body: block.statements, continuing: [], breakIf: undefined };
+}
+
+/** WebGL's comma operator takes neither `void` nor arrays. */
+function fitsComma(statement: Statement): boolean {
+  return statement.kind === "assign" && !(statement.value.type.traits & ir.Trait.HasArray);
 }
 
 /** Within `do … while (false)`, a `continue` goes on after it. A `break` has to be passed on with a flag. */

@@ -13,7 +13,7 @@ layout(std430, binding = 0) buffer results_block {
 int counter = 0;
 
 layout(std140, binding = 0) uniform settings_block {
-  vec2 turn_column0, turn_column1;
+  vec2 turnColumn0, turnColumn1;
   int divisor;
   uint pad, pad_1, pad_2;
   uint shift;
@@ -57,7 +57,7 @@ void main() {
           continue;
         }
         default: {
-          results[3] += int(clamp(remainder_f32((mat2(settings.turn_column0, settings.turn_column1) * vec2(1.0, 2.0)).y, 2.0), -2147483600.0, 2147483500.0));
+          results[3] += int(clamp(remainder_f32((mat2(settings.turnColumn0, settings.turnColumn1) * vec2(1.0, 2.0)).y, 2.0), -2147483600.0, 2147483500.0));
           break;
         }
       }
