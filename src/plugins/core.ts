@@ -1,14 +1,8 @@
-import type { WriteOptions } from "../back/back-end.ts";
-import type { Options } from "../options.ts";
 import { buildSource, bytesOf, type Report } from "../project/build.ts";
 import { Failure, writeIfChanged } from "../project/files.ts";
 import { Reader } from "../project/reader.ts";
 import { GENERATED_MARK } from "../reflect/typescript/mod.ts";
-
-export interface PluginOptions extends Pick<Options, "defines" | "features">, Pick<WriteOptions, "minify"> {
-  /** Unless it is false, the module of `blur.wgsl` is also saved as `blur.wgsl.ts`, where editors find its types. */
-  readonly types?: boolean;
-}
+import type { PluginOptions } from "./options.ts";
 
 export const SHADER_PATH = /\.w[eg]sl$/;
 

@@ -2,7 +2,8 @@ import { Buffer } from "node:buffer";
 import type { Location, OnLoadResult, PartialMessage, Plugin } from "esbuild";
 import type { Diagnostic, Note } from "../text/diagnostics.ts";
 import { SourceFile } from "../text/source.ts";
-import { loadShader, type PluginOptions, SHADER_PATH } from "./core.ts";
+import { loadShader, SHADER_PATH } from "./core.ts";
+import type { PluginOptions } from "./options.ts";
 
 export type { PluginOptions };
 

@@ -2,7 +2,8 @@ import { resolve } from "node:path";
 import type { Plugin, ViteDevServer } from "vite";
 import type { Diagnostic } from "../text/diagnostics.ts";
 import { renderDiagnostics } from "../text/render.ts";
-import { type Loaded, loadShader, type PluginOptions, SHADER_PATH } from "./core.ts";
+import { type Loaded, loadShader, SHADER_PATH } from "./core.ts";
+import type { PluginOptions } from "./options.ts";
 
 export type { PluginOptions };
 
@@ -12,7 +13,7 @@ const AS_TYPESCRIPT = "?lang.ts";
 /** Lets Vite import `.wgsl` and `.wesl` files, as the modules that the `ts` target writes. */
 export default function shaderc(options: PluginOptions = {}): Plugin {
   let server: ViteDevServer | undefined;
-  /** The paths that each module depends on. Vite's own graph cannot hold those that are missing. */
+  /** Each imported shader, and the paths that it depends on. Vite's own graph cannot hold those that are missing. */
   const dependencies = new Map<string, ReadonlySet<string>>();
   return {
     name: "shaderc",
@@ -23,15 +24,19 @@ export default function shaderc(options: PluginOptions = {}): Plugin {
     },
 
     async resolveId(source, importer, { scan }: { scan?: boolean; isEntry: boolean }) {
-      if (scan || !SHADER_PATH.test(source)) return undefined;
+      // A request comes as if from the page. Only what code imports is served, as `server.fs.allow` does not reach here.
+      const isRequest = server !== undefined && (importer === undefined || importer.endsWith(".html"));
+      if (scan || isRequest || !SHADER_PATH.test(source)) return undefined;
       const resolved = await this.resolve(source, importer);
-      return resolved && !resolved.external && SHADER_PATH.test(resolved.id) ? resolved.id + AS_TYPESCRIPT : resolved;
+      if (resolved === null || resolved.external || !SHADER_PATH.test(resolved.id)) return resolved;
+      const id = resolved.id + AS_TYPESCRIPT;
+      if (!dependencies.has(id)) dependencies.set(id, new Set());
+      return id;
     },
 
     load(id): string | undefined {
-      const path = id.slice(0, -AS_TYPESCRIPT.length);
-      if (!id.endsWith(AS_TYPESCRIPT) || !SHADER_PATH.test(path)) return undefined;
-      const loaded = loadShader(resolve(path), options);
+      if (!dependencies.has(id)) return undefined;
+      const loaded = loadShader(resolve(id.slice(0, -AS_TYPESCRIPT.length)), options);
       const { code, diagnostics, failure, found, missed } = loaded;
       dependencies.set(id, new Set([...found, ...missed]));
       if (server !== undefined) server.watcher.add([...found]);

@@ -2,6 +2,7 @@ import { type Dirent, readdirSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
 import { fileKindOf } from "../languages.ts";
 import { cannot, isAbsence, isWithin, readText, realPath, statIfAny } from "./files.ts";
+import { Selection } from "./selection.ts";
 
 export const STANDARD_INPUT = "-";
 
@@ -31,6 +32,7 @@ interface Root {
 /** Decides which files are sources: those that were named, and those with a shader's extension in named folders. */
 export class Inputs {
   readonly roots: readonly Root[];
+  readonly #selection = new Selection();
 
   constructor(paths: readonly string[], outputFolder?: string) {
     const output = outputFolder === undefined ? undefined : realPath(resolve(outputFolder));
@@ -52,7 +54,10 @@ export class Inputs {
       } else if (root.isFolder && reaches(root, place, dirname(place))) {
         visit(root, place, undefined, found);
       }
-      for (const absolute of found) if (!sources.has(absolute)) sources.set(absolute, sourceAt(root, absolute));
+      for (const absolute of found) {
+        if (sources.has(absolute) || root.isFolder && !this.#selection.has(absolute)) continue;
+        sources.set(absolute, sourceAt(root, absolute));
+      }
     }
     return [...sources.values()];
   }

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
 import * as vite from "vite";
-import type { PluginOptions } from "../../src/plugins/core.ts";
+import type { PluginOptions } from "../../src/plugins/options.ts";
 import forEsbuild from "../../src/plugins/esbuild.ts";
 import forVite from "../../src/plugins/vite.ts";
 import { testWith } from "../support/tools.ts";
@@ -100,3 +100,41 @@ testWith({}, "types are saved beside the shader, but never over a file that some
   assert.match(warnings[0].text, /is not replaced/);
   assert.equal(readFileSync(types, "utf8"), "mine");
 });
+
+testWith(
+  {},
+  "Vite's server follows imports that appear or lie outside its root, and serves no other shader",
+  async () => {
+    using app = folderWith({
+      "web/main.js": APP["main.js"],
+      "web/blur.wgsl": APP["blur.wgsl"],
+      "secret.wgsl": "const key = 1;",
+    });
+    const root = join(app.path, "web");
+    const server = await vite.createServer({
+      ...viteConfig(root),
+      server: { host: "127.0.0.1", port: 0, fs: { allow: [root] } },
+    });
+    try {
+      await server.listen();
+      const get = async (path: string) => (await fetch(new URL(path, server.resolvedUrls!.local[0]))).text();
+      const [, shader] = /from "(.*)"/.exec(await get("/main.js"))!;
+      assert.match(await get(shader), /there is no module/);
+      const edit = (name: string, value: number) =>
+        eventually(async () => {
+          app.write(name, `const wide = ${value};`);
+          await new Promise((resolve) => setTimeout(resolve, 100));
+          return (await get(shader)).includes(`radius: ${value}`);
+        });
+      await edit("sizes.wesl", 1);
+      await edit("sizes.wesl", 2);
+      await edit("web/sizes.wgsl", 3);
+      for (const query of ["?import", "?lang.ts", "?import&lang.ts"]) {
+        assert.doesNotMatch(await get(`/@fs${app.path}/secret.wgsl${query}`), /const key/);
+      }
+      assert(!existsSync(join(app.path, "secret.wgsl.ts")));
+    } finally {
+      await server.close();
+    }
+  },
+);

@@ -25,6 +25,10 @@ Deno.test("a condition takes its whole node, and no more", () => {
   assertGives("fn f() { @if(OFF) if true {} else if false {} else {} @else { } }", "fn f() { {} }");
   assertGives("fn f() { var x = 0; @if(OFF) for (;;) {} @else (x)++; }", "fn f() { var x = 0; (x)++; }");
   assertGives("fn f() { // note\n @if(OFF) discard; return; }", "fn f() { return; }");
+  assertGives(
+    "fn f() { loop { @if(OFF) continuing {} @else continuing { @if(OFF) break if false; @else break if true; } } }",
+    "fn f() { loop { continuing { break if true; } } }",
+  );
   assertGives("@if(OFF) import a::{b, c}; @if(ON) const ON = 1;", "const ON = 1;");
 });
 
@@ -48,6 +52,7 @@ Deno.test("misplaced and malformed conditions are refused", () => {
     "@if(ON) const x = 1; @else const y = 1; »@elif(ON) const z = 1;": "misplaced-attribute",
     "»@if(ON) @if(ON) const x = 1;": "duplicate-attribute",
     "@if(»1 < 2) const x = 1;": "invalid-attribute",
+    "fn f() { @if(OFF) _ = 1 »discard; }": "syntax",
     "@if »const x = 1;": "syntax",
     "@if(OFF) fn f() { (»} const x = 1;": "syntax",
   };

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { Inputs } from "../../src/project/inputs.ts";
+import { folderWith } from "../plugins/support.ts";
 import { assertLinks, assertRefused } from "./expect.ts";
 
 const EDITION = 'edition = "2026_pre"\n';
@@ -74,9 +76,21 @@ Deno.test("errors in wesl.toml point into it", () => {
     `${EDITION}»root = "/shaders"`,
     '»edition = "1999"',
     `${EDITION}»dependencies = 3`,
+    `${EDITION}»exclude = "old"`,
     `${EDITION}[dependencies]\n  »noise = "1.0"`,
   ];
   for (const manifest of manifests) {
     assertRefused({ "main.wesl": "const x = package::a::b;", "wesl.toml": manifest }, "invalid-manifest");
   }
+});
+
+Deno.test("a search of a folder keeps to include and exclude", () => {
+  const names = ["a.wesl", "b.wgsl", "fx/c.wgsl", "fx/test/d.wesl", "own/e.wgsl"].map((name) => `shaders/${name}`);
+  using app = folderWith({
+    ...Object.fromEntries([...names, "other/f.wgsl"].map((name) => [name, ""])),
+    "wesl.toml": `${EDITION}include = ["shaders/*.wesl", "./shaders/fx/"]\nexclude = ["**/test"]`,
+    "shaders/own/wesl.toml": EDITION,
+  });
+  const found = new Inputs([app.path]).scan().map(({ stem }) => stem.replaceAll("\\", "/"));
+  assert.deepEqual(found, ["other/f", "shaders/a", "shaders/fx/c", "shaders/own/e"]);
 });

@@ -3,12 +3,12 @@ import type { Reporter } from "../../../text/diagnostics.ts";
 import { suggest } from "../../../text/wording.ts";
 import { parseExpression } from "../syntax/expressions.ts";
 import { Parser } from "../syntax/parser.ts";
-import { Token } from "../syntax/tokens.ts";
+import { Token, type Tokens } from "../syntax/tokens.ts";
 import type { Expression, Name } from "../syntax/tree.ts";
-import { type Draft, isWord, visibilityAt } from "./draft.ts";
+import { isWord, visibilityAt } from "./draft.ts";
 import { Nesting } from "./nesting.ts";
 
-// `@if`, `@elif` and `@else`. They are applied to tokens, so the parser never meets what they remove.
+// `@if`, `@elif` and `@else`. They are read from tokens, so that the parser need not know of them.
 
 /** The flags that a file uses, and their values. */
 export type Flags = Map<string, boolean>;
@@ -19,40 +19,51 @@ export function flagValue(defines: Options["defines"], name: string): boolean | 
   return value === "true" || value === "1" ? true : value === "false" || value === "0" ? false : undefined;
 }
 
-/** Cuts out each of these attributes, and each node whose condition does not hold. */
-export function applyConditions(draft: Draft, defines: Options["defines"], reporter: Reporter): Flags {
-  const { kinds } = draft.tokens;
-  let conditions: Conditions | undefined;
-  for (let index = 0; kinds[index] !== Token.End; index++) {
-    if (kinds[index] !== Token.At || branchAt(draft, index) === undefined) continue;
-    index = (conditions ??= new Conditions(draft, defines, reporter)).apply(index) - 1;
-  }
-  draft.settle();
-  return conditions?.flags ?? new Map();
+/** A node with one of these attributes. Each range is the index of a first token and that past a last one. */
+export interface Branch {
+  readonly attribute: readonly [number, number];
+  /** With all of its attributes. */
+  readonly node: readonly [number, number];
+  readonly isTaken: boolean;
+  /** Whether the grammar allows no second of its kind beside it: a `continuing` block or a `break if`. */
+  readonly isSolitary: boolean;
 }
 
-function branchAt({ tokens }: Draft, at: number): "if" | "elif" | "else" | undefined {
+export function readConditions(
+  tokens: Tokens,
+  defines: Options["defines"],
+  reporter: Reporter,
+): { flags: Flags; branches: Branch[] } {
+  let reader: ConditionReader | undefined;
+  for (let index = 0; tokens.kinds[index] !== Token.End; index++) {
+    if (tokens.kinds[index] !== Token.At || branchAt(tokens, index) === undefined) continue;
+    index = (reader ??= new ConditionReader(tokens, defines, reporter)).read(index) - 1;
+  }
+  return reader ?? { flags: new Map(), branches: [] };
+}
+
+function branchAt(tokens: Tokens, at: number): "if" | "elif" | "else" | undefined {
   const next = tokens.kinds[at + 1];
   return next === Token.If ? "if" : next === Token.Else ? "else" : isWord(tokens, at + 1, "elif") ? "elif" : undefined;
 }
 
-class Conditions {
+class ConditionReader {
   readonly flags: Flags = new Map();
+  readonly branches: Branch[] = [];
   readonly #parser: Parser;
   readonly #nesting: Nesting;
   /** For each token that follows an `@if` or `@elif` node, whether a branch of that chain has been taken. */
   readonly #chains = new Map<number, boolean>();
 
-  constructor(readonly draft: Draft, readonly defines: Options["defines"], readonly reporter: Reporter) {
-    this.#parser = new Parser(draft.tokens, reporter);
+  constructor(readonly tokens: Tokens, readonly defines: Options["defines"], readonly reporter: Reporter) {
+    this.#parser = new Parser(tokens, reporter);
     this.#nesting = new Nesting(this.#parser);
   }
 
-  /** Applies the attribute whose `@` is token `at`, and gives the index past the attributes of its node. */
-  apply(at: number): number {
-    const { draft, reporter } = this;
-    const { tokens } = draft;
-    const branch = branchAt(draft, at)!;
+  /** Reads the attribute whose `@` is token `at`, and gives the index past the attributes of its node. */
+  read(at: number): number {
+    const { tokens, reporter } = this;
+    const branch = branchAt(tokens, at)!;
     const span = { start: tokens.starts[at], end: tokens.ends[at + 1] };
     this.#parser.seek(at + 2);
     const holds = branch === "else" || this.#readCondition();
@@ -60,7 +71,7 @@ class Conditions {
 
     let head = pastCondition;
     for (; tokens.kinds[head] === Token.At; head = this.#nesting.pastAttribute(head)) {
-      if (branchAt(draft, head) === undefined) continue;
+      if (branchAt(tokens, head) === undefined) continue;
       reporter.fail("duplicate-attribute", span, "only one of '@if', '@elif' and '@else' can stand in one place", {
         help: "join conditions with '&&'",
       });
@@ -73,11 +84,18 @@ class Conditions {
       });
     }
 
-    const isTaken = branch === "if" ? false : this.#chains.get(first);
-    if (isTaken === undefined) reporter.error("misplaced-attribute", span, `'@${branch}' must follow '@if' or '@elif'`);
-    if (branch !== "else") this.#chains.set(past, isTaken || holds);
-    if (holds && !isTaken) draft.cut(at, pastCondition);
-    else draft.cut(first, past);
+    const isDecided = branch === "if" ? false : this.#chains.get(first);
+    if (isDecided === undefined) {
+      reporter.error("misplaced-attribute", span, `'@${branch}' must follow '@if' or '@elif'`);
+    }
+    if (branch !== "else") this.#chains.set(past, isDecided || holds);
+    this.branches.push({
+      attribute: [at, pastCondition],
+      node: [first, past],
+      isTaken: holds && !isDecided,
+      isSolitary: tokens.kinds[head] === Token.Continuing ||
+        tokens.kinds[head] === Token.Break && tokens.kinds[head + 1] === Token.If,
+    });
     return head;
   }
 
@@ -110,7 +128,7 @@ class Conditions {
   }
 
   #flag(node: Name): boolean {
-    const name = this.draft.tokens.names[node.symbol];
+    const name = this.tokens.names[node.symbol];
     const value = flagValue(this.defines, name);
     if (value === undefined && !this.flags.has(name)) {
       const given = Object.keys(this.defines ?? {});

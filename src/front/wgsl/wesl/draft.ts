@@ -41,6 +41,12 @@ export class Draft {
   }
 }
 
+export function copyOf(tokens: Tokens): Tokens {
+  const count = tokens.kinds.indexOf(Token.End) + 1;
+  const [starts, ends, symbols] = [tokens.starts, tokens.ends, tokens.symbols].map((items) => items.slice(0, count));
+  return { ...tokens, kinds: tokens.kinds.slice(0, count), starts, ends, symbols };
+}
+
 /** The keywords of WESL are names to the scanner. */
 export function isWord({ kinds, symbols, names }: Tokens, index: number, word: string): boolean {
   return kinds[index] === Token.Name && names[symbols[index]] === word;

@@ -8,8 +8,9 @@ import { alternatives } from "../../../text/wording.ts";
 import { scan } from "../syntax/scanner.ts";
 import type { Tokens } from "../syntax/tokens.ts";
 import { Files } from "./files.ts";
+import type { Package } from "./manifest.ts";
 import { type Outline, outlineOf } from "./outline.ts";
-import { type Package, Packages } from "./packages.ts";
+import { Packages } from "./packages.ts";
 
 /** A file in its place among the packages. */
 export interface SourceModule {

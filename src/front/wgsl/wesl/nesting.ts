@@ -78,9 +78,13 @@ export class Nesting {
     return kinds[past] === Token.Semicolon ? past + 1 : past;
   }
 
-  /** Past the next `last` on this level, or else at the end of the level. */
+  /** Past the next `last` on this level. Without one, it stops at the first token that the node cannot hold. */
   #past(index: number, last: Token): number {
-    while (this.#kinds[index] !== last && !CLOSERS.includes(this.#kinds[index])) index = this.#nexts[index];
-    return this.#kinds[index] === last ? this.#nexts[index] : index;
+    const foreign = last === Token.Semicolon ? Token.At : Token.Semicolon;
+    for (;; index = this.#nexts[index]) {
+      const token: Token = this.#kinds[index];
+      if (token === last) return this.#nexts[index];
+      if (token === foreign || CLOSERS.includes(token)) return index;
+    }
   }
 }

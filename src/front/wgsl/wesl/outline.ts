@@ -5,8 +5,8 @@ import { parse } from "../syntax/parse.ts";
 import { Parser, reportRedeclaration } from "../syntax/parser.ts";
 import type { Tokens } from "../syntax/tokens.ts";
 import { type Call, type Directive, type Item, type Name, NOT_LOCAL, type ValueDeclaration } from "../syntax/tree.ts";
-import { applyConditions, type Flags } from "./conditions.ts";
-import { Draft, type Visibility } from "./draft.ts";
+import { type Branch, type Flags, readConditions } from "./conditions.ts";
+import { copyOf, Draft, type Visibility } from "./draft.ts";
 import { type Extras, strikeExtras } from "./extras.ts";
 import type { Import } from "./imports.ts";
 
@@ -51,8 +51,10 @@ export function outlineOf(
 ): Outline | undefined {
   const { errorCount } = reporter;
   try {
-    const draft = new Draft(tokens);
-    const flags = applyConditions(draft, defines, reporter);
+    const { flags, branches } = readConditions(tokens, defines, reporter);
+    if (branches.some(({ isTaken }) => !isTaken)) checkEveryBranch(tokens, branches, reporter);
+    if (reporter.errorCount > errorCount) return undefined;
+    const draft = draftWith(tokens, branches, ({ isTaken }) => isTaken);
     const extras = strikeExtras(draft, reporter);
     const parser = new MarkingParser({ ...tokens, names: extras.names }, reporter, extras.paths);
     const { directives, items } = parse(parser);
@@ -70,6 +72,25 @@ export function outlineOf(
     recover(thrown);
     return undefined;
   }
+}
+
+function draftWith(tokens: Tokens, branches: readonly Branch[], keeps: (branch: Branch) => boolean): Draft {
+  const draft = new Draft(tokens);
+  for (const branch of branches) draft.cut(...keeps(branch) ? branch.attribute : branch.node);
+  draft.settle();
+  return draft;
+}
+
+/** Branches that are left out must be free of syntax errors too. One without its `;` would take the next statement. */
+function checkEveryBranch(tokens: Tokens, branches: readonly Branch[], reporter: Reporter): void {
+  const draft = draftWith(copyOf(tokens), branches, ({ isTaken, isSolitary }) => isTaken || !isSolitary);
+  const { names } = strikeExtras(draft, reporter);
+  parse(new ScopelessParser({ ...draft.tokens, names }, reporter));
+}
+
+/** Two branches may declare the same name. */
+class ScopelessParser extends Parser {
+  override declareLocal(): void {}
 }
 
 /** Notes where each item lies and each name in it, as the parser tells local names from global ones. */
