@@ -5,13 +5,18 @@ import { irBackEnd } from "./back/ir/mod.ts";
 import { spirvBackEnd } from "./back/spirv/mod.ts";
 import { mslBackEnd } from "./back/msl/mod.ts";
 import { wgslBackEnd } from "./back/wgsl/mod.ts";
+import type { Reflection } from "./reflect/types.ts";
 import { typeScriptBackEnd } from "./reflect/typescript/mod.ts";
+
+export function reflectionText(reflection: Reflection): string {
+  return JSON.stringify(reflection, undefined, 2) + "\n";
+}
 
 const json: BackEnd = {
   extension: ".json",
   isForPipelines: false,
   isPerEntryPoint: false,
-  write: ({ reflection }) => ({ code: JSON.stringify(reflection, undefined, 2) + "\n" }),
+  write: ({ reflection }) => ({ code: reflectionText(reflection) }),
 };
 
 export const TARGETS = {

@@ -14,6 +14,7 @@ export function optionsOf(args: Arguments): Settings["options"] {
     entry: args.last("entry"),
     overrides: args.has("set") ? Object.fromEntries(args.all("set").map(parseOverride)) : undefined,
     defines: Object.fromEntries(args.all("define").map(parseDefinition)),
+    includeFolders: args.all("include"),
     features: args.list("features"),
     minify: args.has("minify"),
     glslVersion: GLSL_VERSIONS.find((version) =>
@@ -24,7 +25,7 @@ export function optionsOf(args: Arguments): Settings["options"] {
 
 export function targetsOf(args: Arguments): Target[] {
   const known = Object.keys(TARGETS) as Target[];
-  const names = args.list("target") ?? known.filter((name) => ["spirv", "json"].includes(name));
+  const names = args.list("target") ?? ["spirv", "json"];
   if (names.length === 0) throw new Failure("'--target' needs at least one target");
   return [...new Set(names)].map((name) => oneOf(known, name, "target"));
 }

@@ -2,7 +2,7 @@ import { writeSync } from "node:fs";
 import process from "node:process";
 import { isatty } from "node:tty";
 import { styleText } from "node:util";
-import { bytesOf } from "../project/build.ts";
+import { bytesOf } from "../project/artifacts.ts";
 import { cannot, codeOf } from "../project/files.ts";
 import type { Role } from "../text/render.ts";
 

@@ -41,7 +41,6 @@ export async function watch(paths: readonly string[], args: Arguments): Promise<
     onFailure: ({ message }) => printFailure(message),
   });
 
-  for (const signal of SIGNALS) process.once(signal, stop);
   try {
     const start = performance.now();
     const first = await watcher.start();
@@ -49,12 +48,14 @@ export async function watch(paths: readonly string[], args: Arguments): Promise<
     if (failure !== undefined || first.reports.some((report) => report.failure !== undefined)) {
       return printer.print(first.reports, failure).status;
     }
+    // Until now an interrupt has ended the process at once, which is as safe and does not wait for a long build.
+    for (const signal of SIGNALS) process.on(signal, stop);
     announce(`built ${plural(first.built.length, "shader")}`, first, performance.now() - start, "; watching");
     await stopped;
     return EXIT.fine;
   } finally {
-    for (const signal of SIGNALS) process.off(signal, stop);
     await watcher.close();
+    for (const signal of SIGNALS) process.off(signal, stop);
   }
 }
 

@@ -1,4 +1,5 @@
-import { buildSource, bytesOf, type Report } from "../project/build.ts";
+import { bytesOf } from "../project/artifacts.ts";
+import { buildSource, type Report } from "../project/build.ts";
 import { Failure, writeIfChanged } from "../project/files.ts";
 import { Reader } from "../project/reader.ts";
 import { GENERATED_MARK } from "../reflect/typescript/mod.ts";

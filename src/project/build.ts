@@ -3,8 +3,9 @@ import type { WriteOptions } from "../back/back-end.ts";
 import { analyze, type Shader } from "../compile.ts";
 import { ImportCache } from "../front/wgsl/wesl/cache.ts";
 import type { Options } from "../options.ts";
-import { type Target, TARGETS } from "../targets.ts";
+import type { Target } from "../targets.ts";
 import type { Diagnostic } from "../text/diagnostics.ts";
+import { type Artifact, writeTargets } from "./artifacts.ts";
 import { analyzeLeniently, type Choices } from "./choices.ts";
 import type { Source } from "./inputs.ts";
 import type { Fingerprint, Reader } from "./reader.ts";
@@ -30,12 +31,6 @@ export interface Report {
   readonly choices?: Choices;
 }
 
-export interface Artifact {
-  /** What follows the source's stem in the name of its file. */
-  readonly suffix: string;
-  readonly code: string | Uint32Array;
-}
-
 export interface Build {
   readonly report: Report;
   /** Each absolute path that was read or missed. A change to anything else cannot change this build. */
@@ -46,14 +41,16 @@ export interface Build {
 /** Makes artifacts of a shader without errors, and adds to its diagnostics. */
 export type Producer = (shader: Shader, diagnostics: Diagnostic[], settings: Settings) => Artifact[];
 
-/** These say something useful of a file without entry points. The other targets are code, of which it has none. */
-const DESCRIPTIONS: readonly string[] = ["json", "ts", "ir"];
-
 /** One for each thread. It compares texts, so it can outlive any build. */
 const cache = new ImportCache();
 
 /** Reads and compiles one shader. It writes nothing. */
-export function buildSource(source: Source, settings: Settings, reader: Reader, produce = writeTargets): Build {
+export function buildSource(
+  source: Source,
+  settings: Settings,
+  reader: Reader,
+  produce: Producer = writeTargets,
+): Build {
   const reads = new Map<string, Fingerprint>();
   let failure: string | undefined;
   function read(path: string): string | undefined {
@@ -76,45 +73,17 @@ export function buildSource(source: Source, settings: Settings, reader: Reader, 
   const artifacts = result.ok ? produce(result.shader, diagnostics, settings) : [];
   const ok = failure === undefined &&
     !diagnostics.some(({ severity }) => severity === "error" || severity === "warning" && settings.deniesWarnings);
-
-  const texts = new Map<string, string>();
-  for (const { path } of diagnostics.flatMap((diagnostic) => [diagnostic, ...diagnostic.notes])) {
-    const quoted = texts.get(path) ?? (path === source.path ? text : reader.read(path).text);
-    if (quoted !== undefined) texts.set(path, quoted);
-  }
+  const texts = quotedTexts(diagnostics, (quoted) => quoted === path ? text : reader.read(quoted).text);
   reader.release(source.absolute);
-  return {
-    report: { ok, diagnostics, texts, failure, choices: result.choices },
-    reads,
-    artifacts: ok ? artifacts : [],
-  };
+  const report: Report = { ok, diagnostics, texts, failure, choices: result.choices };
+  return { report, reads, artifacts: ok ? artifacts : [] };
 }
 
-const writeTargets: Producer = (shader, diagnostics, { targets, options }) => {
-  const artifacts: Artifact[] = [];
-  function write(part: Shader, target: Target, infix: string): void {
-    const written = part.write(target, options);
-    diagnostics.push(...written.diagnostics);
-    if (written.ok) artifacts.push({ suffix: infix + TARGETS[target].extension, code: written.code });
+function quotedTexts(diagnostics: readonly Diagnostic[], read: NonNullable<Options["read"]>): Map<string, string> {
+  const texts = new Map<string, string>();
+  for (const { path } of diagnostics.flatMap((diagnostic) => [diagnostic, ...diagnostic.notes])) {
+    const text = texts.get(path) ?? read(path);
+    if (text !== undefined) texts.set(path, text);
   }
-
-  for (const target of targets) {
-    const { entryPoints } = shader.reflection;
-    if (entryPoints.length === 0 && !DESCRIPTIONS.includes(target)) continue;
-    if (!TARGETS[target].isPerEntryPoint) {
-      write(shader, target, "");
-      continue;
-    }
-    for (const { name } of entryPoints) {
-      const narrowed = shader.configure({ entry: name });
-      diagnostics.push(...narrowed.diagnostics);
-      if (narrowed.ok) write(narrowed.shader, target, `.${name}`);
-    }
-  }
-  return artifacts;
-};
-
-export function bytesOf(code: Artifact["code"]): Uint8Array {
-  if (typeof code === "string") return new TextEncoder().encode(code);
-  return new Uint8Array(code.buffer, code.byteOffset, code.byteLength);
+  return texts;
 }

@@ -1,5 +1,5 @@
 import { isAbsolute, relative, resolve } from "node:path";
-import { bytesOf } from "./build.ts";
+import { bytesOf } from "./artifacts.ts";
 import { Failure, realPath, writeIfChanged } from "./files.ts";
 import type { Project } from "./project.ts";
 

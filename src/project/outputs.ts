@@ -2,7 +2,7 @@ import { rmdirSync, rmSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import process from "node:process";
 import { FILE_KINDS } from "../languages.ts";
-import { type Artifact, bytesOf } from "./build.ts";
+import { type Artifact, bytesOf } from "./artifacts.ts";
 import { cannot, Failure, isWithin, realPath, statIfAny, writeIfChanged } from "./files.ts";
 import type { Inputs, Source } from "./inputs.ts";
 
