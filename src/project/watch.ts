@@ -29,9 +29,9 @@ export class Watcher {
 
   /** Makes the first build. Watching begins before that, so that no change falls in between. */
   start(): Promise<Update> {
-    const first = this.#events.watchTrees().then(async () => {
+    const first = this.#events.start().then(async () => {
       const update = await this.project.build();
-      await this.#events.follow(this.project.graph.paths());
+      this.#events.follow(this.project.graph.paths());
       return update;
     });
     this.#queue = Promise.allSettled([first]);
@@ -66,7 +66,7 @@ export class Watcher {
       if (change === undefined) return;
       const update = await this.project.apply(change);
       const time = performance.now() - start;
-      await this.#events.follow(this.project.graph.paths());
+      this.#events.follow(this.project.graph.paths());
       this.listener.onUpdate(update, time);
     } catch (thrown) {
       if (!(thrown instanceof Failure)) throw thrown;

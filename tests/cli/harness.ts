@@ -136,7 +136,7 @@ export class Running {
   }
 
   stop(signal: "SIGINT" | "SIGKILL" = "SIGINT"): Promise<Running> {
-    if (this.child.exitCode === null && this.child.signalCode === null) this.child.kill(signal);
+    if (this.child.exitCode === null && this.child.signalCode === null) process.kill(this.child.pid!, signal);
     return this.ended;
   }
 }

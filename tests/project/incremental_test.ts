@@ -113,10 +113,9 @@ Deno.test("bursts of random edits, renames and deletions always end equal to a c
   const watcher = new Watcher(openProject(sandbox, ["s"], "out"), { onUpdate() {}, onFailure: assert.ifError });
   await watcher.start();
   const seed = Number(Deno.env.get("SEED") ?? 1);
+  const bursts = await fc.sample(fc.array(step, { minLength: 1, maxLength: 40, size: "max" }), { seed, numRuns: 30 });
   try {
-    for (
-      const burst of fc.sample(fc.array(step, { minLength: 1, maxLength: 40, size: "max" }), { seed, numRuns: 30 })
-    ) {
+    for (const burst of bursts) {
       for (const act of burst) {
         const pause = act(sandbox);
         if (pause !== undefined) await pause;
