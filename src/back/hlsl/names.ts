@@ -38,7 +38,7 @@ const FAMILIES = [
   /(?:RW|RasterizerOrdered|Append|Consume)?(?:ByteAddress|Structured|Constant|Texture)?Buffer/,
   /sampler(?:[123]D|CUBE)|tex(?:[123]D|CUBE)(?:bias|grad|lod|proj)?|(?:un)?pack_(?:clamp_)?[su]8(?:[su](?:16|32))?/,
   /(?:Wave(?:Active|Get|Is|Match|Multi|Prefix|Read)|Quad(?:Read|Any|All)|Interlocked|EvaluateAttribute)[A-Za-z]*/,
-  /(?:All|Device|Group)MemoryBarrier(?:WithGroupSync)?|[A-Za-z]*Node(?:Input|Output)(?:Array|Records?)?/,
+  /(?:All|Device|Group)MemoryBarrier(?:WithGroupSync)?|(?:RW)?(?:Dispatch|Group|Thread|Empty)?Node(?:Input|Output)(?:Array|Records?)?/,
   /(?:RAY_FLAG|RAYQUERY_FLAG|HIT_KIND|COMMITTED|CANDIDATE|SAMPLER_FEEDBACK|STATE_OBJECT|RAYTRACING_PIPELINE)_[A-Z_]+/,
   /(?:UAV|GROUP_SHARED|NODE_INPUT|NODE_OUTPUT|ALL)_MEMORY|GROUP_SYNC|(?:GROUP|DEVICE|REORDER)_SCOPE/,
 ];

@@ -51,6 +51,7 @@ export function inLinkOrder(variables: readonly StageVariable[]): StageVariable[
 export function skippedLocations({ inputs }: EntryPoint, { entryPoints }: Module): StageVariable[] {
   const read = new Map(inputs.flatMap(({ io, type }) => io.location === undefined ? [] : [[io.location, type]]));
   const last = Math.max(...read.keys());
+  if (last < read.size) return [];
   let fewest: StageVariable[] | undefined;
   for (const { stage, outputs } of entryPoints) {
     if (stage !== "vertex") continue;

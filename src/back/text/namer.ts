@@ -7,12 +7,26 @@ export interface NamingRules {
 
 /** For the C family: letters, digits and single underscores, and no underscore first. */
 export function asciiName(name: string): string {
-  if (/^[A-Za-z](?:_?[A-Za-z0-9])*_?$/.test(name)) return name;
+  if (isAsciiName(name)) return name;
   const ascii = name.normalize("NFD").replace(/\p{M}/gu, "").replace(
     /\W/gu,
     (letter) => `u${letter.codePointAt(0)!.toString(16)}`,
   );
   return ascii.replace(/_+/g, "_").replace(/^_|^$/, "u_");
+}
+
+/** Every name comes through here, and a loop is faster than a regular expression. */
+function isAsciiName(name: string): boolean {
+  const underscore = 0x5f;
+  let previous = underscore;
+  for (let i = 0; i < name.length; i++) {
+    const code = name.charCodeAt(i);
+    const isLetter = (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
+    const isDigit = code >= 0x30 && code <= 0x39;
+    if (code === underscore ? previous === underscore : !isLetter && !isDigit) return false;
+    previous = code;
+  }
+  return name !== "";
 }
 
 /** The names of one function, innermost last. */

@@ -4,15 +4,20 @@ import { F32_MAX } from "../../semantics/constants/arithmetic.ts";
 /** The shortest decimal that reads back as the same finite float. It has a point or an exponent, and no suffix. */
 export function floatText(value: number, type: ScalarType): string {
   if (Object.is(value, -0)) return "-0.0";
-  const text = String(
-    Number.isInteger(value) && Math.abs(value) < 1e7 || type === ABSTRACT_FLOAT ? value : shortest(value),
-  );
+  const isWhole = Number.isInteger(value) && Math.abs(value) < 1e7;
+  if (isWhole && Math.abs(value) < 1e5) return `${value}.0`;
+  const text = String(isWhole || type === ABSTRACT_FLOAT ? value : shortest(value));
   if (text.includes(".") || text.includes("e")) return text;
   return text.endsWith("00000") ? Number(text).toExponential() : `${text}.0`;
 }
 
 /** An f16 is written as the f32 that it equals, since compilers round a shorter decimal to f16 in different ways. */
 function shortest(value: number): number {
+  // Most literals have a few decimals, and trying those is much faster than `toPrecision`.
+  for (let scale = 10; scale <= 1e12 && Math.abs(value) < 1e5; scale *= 10) {
+    const rounded = Math.round(value * scale) / scale;
+    if (Math.fround(rounded) === value) return rounded;
+  }
   // Six digits of an f32 always survive, so a shorter decimal that fits shows up here with trailing zeros.
   for (let digits = Math.abs(value) < 1e-37 ? 1 : 6;; digits++) {
     const rounded = Number(value.toPrecision(digits));
