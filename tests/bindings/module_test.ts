@@ -1,6 +1,11 @@
 import assert from "node:assert/strict";
 import { build } from "esbuild";
 import { compile } from "../../mod.ts";
+import { readWgsl } from "../../src/front/wgsl/mod.ts";
+import { reflectModule } from "../../src/reflect/reflection.ts";
+import { typeScriptBackEnd } from "../../src/reflect/typescript/mod.ts";
+import { Reporter } from "../../src/text/diagnostics.ts";
+import { SourceFile } from "../../src/text/source.ts";
 import { dawnDevice, validationError } from "../support/dawn.ts";
 import { assertSnapshot } from "../support/snapshot.ts";
 import { findTool, testWith } from "../support/tools.ts";
@@ -86,6 +91,19 @@ Deno.test("the user's names and text stay as they are", async () => {
   const copy = new DataView(new ArrayBuffer(resources.size));
   resources.write(copy, resources.read(view));
   assert.deepEqual(copy, view);
+});
+
+testWith({ node: findTool("node") }, "fields can have names that only other languages allow", async () => {
+  const wgsl = "struct S { a: u32, b: vec2u }";
+  const reporter = new Reporter(new SourceFile(wgsl, ""));
+  const { module } = readWgsl(wgsl, {}, reporter);
+  ["class", "__proto__"].forEach((name, i) => Object.assign(module.structs[0].members[i], { name }));
+  const { code } = typeScriptBackEnd.write({ module, reflection: reflectModule(module), wgsl, options: {}, reporter });
+  assert.deepEqual(typeErrors({ "s.ts": code }), []);
+  const { S } = await import(`data:application/typescript,${encodeURIComponent(code)}`);
+  const view = new DataView(new ArrayBuffer(S.size));
+  S.write(view, { class: 1, ["__proto__"]: [2, 3] });
+  assert.equal(JSON.stringify([S.offsets, S.read(view)]), '[{"class":0,"__proto__":8},{"class":1,"__proto__":[2,3]}]');
 });
 
 Deno.test("the code is the linked text, or else what the wgsl target writes", async () => {

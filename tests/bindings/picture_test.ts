@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import * as fc from "fast-check";
 import { analyze, reflect } from "../../mod.ts";
 import { assertSnapshot } from "../support/snapshot.ts";
+import { runTool } from "../support/tools.ts";
 
 function draw(source: string, struct?: string): string {
   return analyze(source).shader!.drawLayout(struct).picture!;
@@ -15,6 +17,12 @@ Deno.test("structs are drawn as in their snapshot", () => {
   assertSnapshot("bindings/layout.txt", draw(source));
   assert.match(draw(source, "Varyings"), /^struct Varyings: 16 bytes, aligned to 16, with no padding/);
   assert.equal(analyze(source).shader!.drawLayout("Lihgt").diagnostics[0].help, "did you mean 'Light'?");
+});
+
+Deno.test("the layout command prints the picture", async () => {
+  const source = "struct A { x: f32 } struct B { y: vec3f }";
+  const args = ["run", "-A", join(import.meta.dirname!, "..", "..", "cli.ts"), "layout", "-", "B"];
+  assert.deepEqual(await runTool(Deno.execPath(), args, source), { ok: true, output: draw(source, "B") });
 });
 
 Deno.test("a struct of billions of bytes gives a picture of bounded length", () => {

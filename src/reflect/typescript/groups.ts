@@ -1,3 +1,5 @@
+import { STAGES } from "../../ir/mod.ts";
+import { byPlace } from "../bindings.ts";
 import type { BindGroupLayoutEntry, BindingInfo, EntryPointInfo, Reflection } from "../types.ts";
 import { block, doc, key, type Lines, list, quoted, spaced } from "./text.ts";
 
@@ -18,26 +20,30 @@ function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key):
   return groups;
 }
 
+/** What each entry point reaches of one group. */
+type Uses = Map<EntryPointInfo, BindingInfo[]>;
+
 export function groupsOf({ bindings, entryPoints }: Reflection): Group[] {
-  const uses = entryPoints.flatMap((user) => user.bindings.map((binding) => ({ user, binding })));
-  const usesByGroup = groupBy(uses, ({ binding }) => binding.group);
+  const usesByGroup = new Map<number, Uses>(bindings.map(({ group }) => [group, new Map()]));
+  for (const user of entryPoints) {
+    for (const [index, own] of groupBy(user.bindings, ({ group }) => group)) usesByGroup.get(index)!.set(user, own);
+  }
   return [...groupBy(bindings, ({ group }) => group)].flatMap(([index, declared]) => {
-    const uses = usesByGroup.get(index) ?? [];
-    const reached = new Set(uses.map(({ binding }) => binding));
+    const uses = usesByGroup.get(index)!;
+    const reached = new Set([...uses.values()].flat());
     const unused = declared.filter((binding) => !reached.has(binding));
-    const byUser = groupBy(uses, ({ user }) => user);
-    const families = familiesOf(new Map([...byUser].map(([user, own]) => [user, own.map(({ binding }) => binding)])));
+    const families = familiesOf(uses, reached);
     return families.map((users) => {
-      const own = new Set(users.flatMap((user) => byUser.get(user)!.map(({ binding }) => binding)));
       const suffix = families.length === 1 ? `${index}` : `${index}_${users[0].name}`;
-      return { suffix, index, users, bindings: declared.filter((binding) => own.has(binding)), unused };
+      const own = new Set(users.flatMap((user) => uses.get(user)!));
+      return { suffix, index, users, bindings: [...own].sort(byPlace), unused };
     });
   });
 }
 
 /** Gathers entry points that can share a layout. One that uses no contested binding is in every family, and last. */
-function familiesOf(uses: ReadonlyMap<EntryPointInfo, readonly BindingInfo[]>): EntryPointInfo[][] {
-  const rivals = groupBy([...new Set([...uses.values()].flat())], ({ binding }) => binding);
+function familiesOf(uses: Uses, reached: ReadonlySet<BindingInfo>): EntryPointInfo[][] {
+  const rivals = groupBy([...reached], ({ binding }) => binding);
   const families: { users: EntryPointInfo[]; slots: Map<number, BindingInfo> }[] = [];
   const neutral: EntryPointInfo[] = [];
   for (const [user, bindings] of uses) {
@@ -54,8 +60,8 @@ function familiesOf(uses: ReadonlyMap<EntryPointInfo, readonly BindingInfo[]>): 
   return families.length === 0 ? [neutral] : families.map(({ users }) => [...users, ...neutral]);
 }
 
-export function writeGroup({ suffix, index, users, bindings, unused }: Group): Lines {
-  const typeName = `Group${suffix}`;
+export function writeGroup(group: Group): Lines {
+  const { suffix, index, users, bindings, unused } = group;
   const fields = [
     bindings.map((
       info,
@@ -64,42 +70,51 @@ export function writeGroup({ suffix, index, users, bindings, unused }: Group): L
       info,
     ) => [doc("No entry point uses it, so it is ignored."), `${key(info.name)}?: ${resourceType(info)};`]),
   ];
-  const options = bindings.flatMap(({ name, layout }) => {
-    const [usual, other] = choiceOf(layout) ?? [];
-    return other === undefined ? [] : [[doc(`By default ${usual}.`), `${key(name)}?: ${usual} | ${other};`]];
-  });
-  const hasChoices = options.length > 0;
-  const choices = hasChoices ? `choices?: ChoicesFor${typeName}` : "";
-  const entries = bindings.map(({ name, binding, layout }) => {
-    const value = `resources.${name}`;
-    const resource = layout.buffer ? `"buffer" in ${value} ? ${value} : { buffer: ${value} }` : value;
-    return list("{", [`binding: ${binding}`, `resource: ${resource}`], "},");
-  });
-  const resources = `${entries.length === 0 ? "_" : ""}resources: ${typeName}`;
+  const choices = writeChoices(group);
   const usedBy = users.length === 0 ? "" : `, for ${users.map(({ name }) => `\`${name}\``).join(", ")}`;
+  return spaced([
+    [doc(`The resources of \`@group(${index})\`.`), block(`export interface Group${suffix} {`, fields, "}")],
+    choices,
+    [
+      doc(`\`@group(${index})\`${usedBy}.`),
+      block(`export const group${suffix} = {`, writeMethods(group, choices.length > 0), "} as const;"),
+    ],
+  ]);
+}
 
-  const methods = spaced([
+function writeChoices({ suffix, bindings }: Group): Lines {
+  const fields = bindings.flatMap(({ name, layout }) => {
+    const [usual, other] = choiceOf(layout) ?? [];
+    return other === undefined ? [] : [doc(`By default ${usual}.`), `${key(name)}?: ${usual} | ${other};`];
+  });
+  if (fields.length === 0) return [];
+  return [
+    doc("What the shader cannot tell. A texture that is not filterable needs a sampler that does not filter."),
+    block(`export interface ChoicesForGroup${suffix} {`, fields, "}"),
+  ];
+}
+
+function writeMethods({ suffix, index, bindings }: Group, hasChoices: boolean): Lines {
+  const choices = hasChoices ? `choices?: ChoicesForGroup${suffix}` : "";
+  const resources = `${bindings.length === 0 ? "_" : ""}resources: Group${suffix}`;
+  const descriptor = block("return {", block("entries: [", bindings.map(writeLayoutEntry), "],"), "};");
+  const entries = block("entries: [", bindings.map(writeEntry), "],");
+  return spaced([
     [`index: ${index},`],
-    block(`descriptor(${choices}): GPUBindGroupLayoutDescriptor {`, [
-      block("return {", [block("entries: [", bindings.map(writeEntry), "],")], "};"),
-    ], "},"),
-    block(`createLayout(device: GPUDevice${hasChoices ? `, ${choices}` : ""}): GPUBindGroupLayout {`, [
-      `return device.createBindGroupLayout(group${suffix}.descriptor(${hasChoices ? "choices" : ""}));`,
+    block(`descriptor(${choices}): GPUBindGroupLayoutDescriptor {`, descriptor, "},"),
+    block(`createLayout(device: GPUDevice${choices && `, ${choices}`}): GPUBindGroupLayout {`, [
+      `return device.createBindGroupLayout(group${suffix}.descriptor(${choices && "choices"}));`,
     ], "},"),
     block(`create(device: GPUDevice, layout: GPUBindGroupLayout, ${resources}): GPUBindGroup {`, [
-      block("return device.createBindGroup({", ["layout,", block("entries: [", entries, "],")], "});"),
+      block("return device.createBindGroup({", ["layout,", entries], "});"),
     ], "},"),
   ]);
-  return spaced([
-    [doc(`The resources of \`@group(${index})\`.`), block(`export interface ${typeName} {`, fields, "}")],
-    hasChoices
-      ? [
-        doc("What the shader cannot tell. A texture that is not filterable needs a sampler that does not filter."),
-        block(`export interface ChoicesFor${typeName} {`, options, "}"),
-      ]
-      : [],
-    [doc(`\`@group(${index})\`${usedBy}.`), block(`export const group${suffix} = {`, methods, "} as const;")],
-  ]);
+}
+
+function writeEntry({ name, binding, layout }: BindingInfo): Lines {
+  const value = `resources.${name}`;
+  const resource = layout.buffer ? `"buffer" in ${value} ? ${value} : { buffer: ${value} }` : value;
+  return list("{", [`binding: ${binding}`, `resource: ${resource}`], "},");
 }
 
 function resourceType({ layout }: BindingInfo): string {
@@ -116,9 +131,7 @@ function choiceOf({ texture, sampler }: BindGroupLayoutEntry): [string, string] 
   return undefined;
 }
 
-const STAGE_NAMES = ["vertex", "fragment", "compute"];
-
-function writeEntry({ name, layout }: BindingInfo): Lines {
+function writeLayoutEntry({ name, layout }: BindingInfo): Lines {
   const { binding, visibility, ...kinds } = layout;
   const [[kind, details]] = Object.entries(kinds);
   const [usual, other] = choiceOf(layout) ?? [];
@@ -129,7 +142,7 @@ function writeEntry({ name, layout }: BindingInfo): Lines {
   });
   return block("{", [
     `binding: ${binding}, // ${name}`,
-    `visibility: ${visibility}, // ${STAGE_NAMES.filter((_, bit) => visibility & 1 << bit).join(", ")}`,
+    `visibility: ${visibility}, // ${STAGES.filter((_, bit) => visibility & 1 << bit).join(", ")}`,
     list(`${kind}: {`, fields, "},"),
   ], "},");
 }

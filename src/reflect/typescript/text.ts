@@ -3,14 +3,20 @@
 /** Lines, which may be nested for convenience. `false` stands for no line. */
 export type Lines = readonly (string | false | Lines)[];
 
-export function flatten(lines: Lines): string[] {
-  return lines.flatMap((line) => line === false ? [] : typeof line === "string" ? [line] : flatten(line));
+function append(into: string[], lines: Lines, indent: string): void {
+  for (const line of lines) {
+    if (typeof line === "string") into.push(line && indent + line);
+    else if (line !== false) append(into, line, indent);
+  }
 }
 
 /** Indents lines between an opening and a closing line. */
 export function block(open: string, lines: Lines, close: string): string[] {
-  const inner = flatten(lines);
-  return inner.length === 0 ? [open + close] : [open, ...inner.map((line) => line && `  ${line}`), close];
+  const all = [open];
+  append(all, lines, "  ");
+  if (all.length === 1) return [open + close];
+  all.push(close);
+  return all;
 }
 
 const SHORT_LINE = 100;
@@ -23,7 +29,12 @@ export function list(open: string, items: readonly string[], close: string): str
 
 /** Puts an empty line between those of the paragraphs that have any lines. */
 export function spaced(paragraphs: readonly Lines[]): string[] {
-  return paragraphs.map(flatten).flatMap((lines) => lines.length === 0 ? [] : ["", ...lines]).slice(1);
+  const all: string[] = [];
+  for (const lines of paragraphs) {
+    if (lines.length > 0 && all.length > 0) all.push("");
+    append(all, lines, "");
+  }
+  return all;
 }
 
 export function doc(...lines: string[]): string[] {
