@@ -56,8 +56,9 @@ export class WordBuffer {
   loader(type: Type): FunctionDeclaration {
     return this.#helper(this.#loaders, type, "load", this.#reads, { offset: U32 }, (block, offset) => {
       if (type.kind === "scalar") return this.#loadScalar(type, offset);
-      if (type.kind === "vector" && this.#word.size === 16 && type.scalar.size === 4) {
-        return this.#loadFromRow(block, type, offset);
+      if (type.kind === "vector" && type.align === this.#word.size && this.#word.kind === "vector") {
+        const row = ir.load(this.#elementAt(offset));
+        return reinterpret(type, type.count === 4 ? row : ir.swizzle(NOWHERE, row, [0, 1, 2]));
       }
       if (type.kind !== "array") {
         const load = (i: number): Expression => this.#load(ir.partType(type, i), plus(offset, offsetOfPart(type, i)));
@@ -168,14 +169,6 @@ export class WordBuffer {
       ir.index(NOWHERE, whole, op(op(offset, ">>", shift), "&", ir.valueType(whole.type).count - 1));
     const word = ir.load(this.#word === U32 ? element : pick(element, 2));
     return type === F16 ? pick(reinterpret(ir.vectorOf(F16, 2), word), 1) : reinterpret(type, word);
-  }
-
-  /** A vector is aligned, so it lies within one row. */
-  #loadFromRow(block: BlockBuilder, type: ir.VectorType, offset: Expression): Expression {
-    const row = block.let("row", ir.load(this.#elementAt(offset)));
-    const pick = (...components: number[]): Expression => ir.swizzle(NOWHERE, row, components);
-    if (type.count > 2) return reinterpret(type, type.count === 4 ? row : pick(0, 1, 2));
-    return reinterpret(type, apply("select", pick(0, 1), pick(2, 3), op(op(offset, "&", 8), "!=", 0)));
   }
 
   #storeScalar(block: BlockBuilder, offset: Expression, value: Expression): void {

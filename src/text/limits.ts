@@ -27,6 +27,7 @@ export const LIMITS = {
   zeroedParts: 65_535,
   /** The most that every Vulkan driver must take in one module. */
   spirvIds: 4_194_303,
+  spirvVariables: 65_535,
   includeDepth: 64,
   includes: 10_000,
   /** Of calls to macros within the arguments of others. */

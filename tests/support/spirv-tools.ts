@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { findTool } from "./tools.ts";
 
@@ -6,7 +6,7 @@ import { findTool } from "./tools.ts";
 // a process for each of many thousand modules would take minutes.
 
 const program = findTool("spirv-val");
-const libraryPath = program && join(dirname(program), "..", "lib", "libSPIRV-Tools-shared.so");
+const libraryPath = program && join(dirname(realpathSync(program)), "..", "lib", "libSPIRV-Tools-shared.so");
 
 /** What `testWith` needs. */
 export const SPIRV_TOOLS = { "spirv-tools": libraryPath !== undefined && existsSync(libraryPath) };

@@ -51,6 +51,6 @@ export default [
   wholeModules("wgsl-tint"),
   entryPoints("wgsl-tint", 5),
   wholeModules("wgsl-cts", 5),
-  values("wgsl-run", 3),
+  values("wgsl-run", 4),
   values("reports"),
 ];

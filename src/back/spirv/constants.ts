@@ -13,7 +13,7 @@ export function literalOf({ family, size }: ScalarType, value: Scalar): number |
     else bytes.setBigInt64(0, BigInt(value));
     return [bytes.getInt32(4), bytes.getInt32(0)];
   }
-  if (family !== "float") return value as number | 0;
+  if (family !== "float") return value as number;
   if (size === 2) return f16ToBits(value as number);
   bytes.setFloat32(0, value as number);
   return bytes.getInt32(0);

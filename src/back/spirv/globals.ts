@@ -1,5 +1,6 @@
 import { type AddressSpace, type Declaration, type EntryPoint, Trait, type Type } from "../../ir/mod.ts";
 import { findLayoutFault } from "../../semantics/layout.ts";
+import { LIMITS } from "../../text/limits.ts";
 import { writeExpression } from "./expressions.ts";
 import { isWrapped } from "./memory.ts";
 import { declareOverride, type SpecIds } from "./overrides.ts";
@@ -15,6 +16,9 @@ const HALF_CAPABILITIES: Partial<Record<AddressSpace, Capability>> = {
 
 export function declareGlobal(writer: Writer, global: Declaration, specIds: SpecIds): void {
   if (global.kind === "const") return;
+  if (isWrapped(global.type) && global.type.element!.depth >= LIMITS.compositeDepth) {
+    writer.reporter.fail("limit", global, `inside its block, the type of '${global.name}' nests too deeply for SPIR-V`);
+  }
   const id = global.kind === "override" ? declareOverride(writer, global, specIds) : declareVariable(writer, global);
   writer.builder.describe(writer.ids[global.id] = id, global);
 }

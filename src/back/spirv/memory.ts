@@ -1,10 +1,11 @@
 import * as ir from "../../ir/mod.ts";
 import { type AddressSpace, type Expression, Trait, type Type, U32 } from "../../ir/mod.ts";
 import { changeForm, storeInBuffer } from "./aggregates.ts";
+import { isRelaxed } from "./builder.ts";
 import { pickComponents, writeExpression } from "./expressions.ts";
 import { applyBinary } from "./operators.ts";
 import { isAggregate, isLaidOut } from "./types.ts";
-import { Glsl, Op, StorageClass } from "./vocabulary.ts";
+import { Decoration, Glsl, Op, StorageClass } from "./vocabulary.ts";
 import type { Writer } from "./writer.ts";
 
 /** Whether a variable's contents lie inside a block of their own. A struct with a runtime-sized array is its block. */
@@ -100,9 +101,23 @@ export function writeAssignment(writer: Writer, { target, operator, value }: ir.
   const pointer = pointerTo(writer, target);
   const result = operator === undefined
     ? writeExpression(writer, value)
-    : applyBinary(writer, operator, type, type, loadFrom(writer, pointer, type, space), value);
+    : update(writer, target, operator, loadFrom(writer, pointer, type, space), value);
   if (space === "storage") storeInBuffer(writer, pointer, result, type);
   else writer.store(pointer, result);
+}
+
+/** The operation of a compound assignment, which has the precision of its target. */
+function update(
+  writer: Writer,
+  target: Expression,
+  operator: ir.BinaryOperator,
+  old: number,
+  value: Expression,
+): number {
+  const type = target.type.element!;
+  const result = applyBinary(writer, operator, type, type, old, value);
+  if (isRelaxed(target.precision)) writer.builder.decorate(result, Decoration.RelaxedPrecision);
+  return result;
 }
 
 function assignComponents(
@@ -117,7 +132,7 @@ function assignComponents(
   if (operator === undefined) result = writeExpression(writer, value);
   else {
     const old = pickComponents(writer, target, writer.op(Op.Load, target.operand.type.element!, vector));
-    result = applyBinary(writer, operator, type, type, old, value);
+    result = update(writer, target, operator, old, value);
   }
   const reference = ir.referenceTo(type.scalar!, space, access);
   target.selector.forEach((component, i) => {

@@ -4,7 +4,7 @@
  *
  * @module
  */
-import type { Module } from "../../ir/mod.ts";
+import type { FunctionDeclaration, Module, Type } from "../../ir/mod.ts";
 import { lowerBufferViews } from "../../lower/buffer-views.ts";
 import { lowerPointerParameters } from "../../lower/pointer-parameters.ts";
 import type { EntryPointInfo, Reflection } from "../../reflect/types.ts";
@@ -36,19 +36,13 @@ function write(job: Job): Output<Uint32Array> {
   for (const global of module.globals) declareGlobal(writer, global, specIds);
   const sizeSelectors = declareSpecializedSize(writer, specIds);
   for (const func of module.functions) {
-    if (func.parameters.length > LIMITS.parameters) {
-      reporter.fail(
-        "limit",
-        func,
-        `with the indices of its pointers, '${func.name}' has too many parameters for SPIR-V`,
-      );
-    }
     writeFunction(writer, func);
-    if (writer.builder.nextId > LIMITS.spirvIds) {
-      reporter.fail("limit", func, `a SPIR-V module can have at most ${LIMITS.spirvIds} values`);
-    }
+    checkLimits(writer, func);
   }
-  for (const entryPoint of module.entryPoints) writeEntryPoint(writer, entryPoint, job.options);
+  for (const entryPoint of module.entryPoints) {
+    writeEntryPoint(writer, entryPoint, job.options);
+    checkLimits(writer, entryPoint.function);
+  }
   markCoherent(writer);
   const code = writer.finish();
   return specIds.given.size === 0
@@ -56,10 +50,23 @@ function write(job: Job): Output<Uint32Array> {
     : { code, reflection: withSpecIds(job.reflection, specIds, sizeSelectors) };
 }
 
+/** SPIR-V can pass a pointer only to a whole variable outside a buffer, and drivers mishandle passed textures. */
 function lower({ module, reporter }: Job): Module {
-  // SPIR-V can pass a pointer only to a whole variable, never one into a buffer, and drivers mishandle passed textures.
-  const specialized = lowerPointerParameters(module, reporter, { removes: () => true });
-  return lowerBufferViews(specialized, reporter, isTightUniform());
+  const passesWholeVariables = module.language === "wgsl" &&
+    !module.languageFeatures.has("unrestricted_pointer_parameters");
+  const removes = (type: Type): boolean => type.kind !== "pointer" || !passesWholeVariables;
+  return lowerBufferViews(lowerPointerParameters(module, reporter, { removes }), reporter, isTightUniform());
+}
+
+/** Reports at the function that has just been written, if the module has outgrown what every driver must take. */
+function checkLimits({ reporter, builder, globalCount }: Writer, func: FunctionDeclaration): void {
+  if (func.parameters.length > LIMITS.parameters) {
+    reporter.fail("limit", func, `with the indices of its pointers, '${func.name}' has too many parameters for SPIR-V`);
+  }
+  if (builder.nextId > LIMITS.spirvIds || globalCount > LIMITS.spirvVariables) {
+    const most = `${LIMITS.spirvIds} values and ${LIMITS.spirvVariables} module-scope variables`;
+    reporter.fail("limit", func, `a SPIR-V module can have at most ${most}`);
+  }
 }
 
 function withSpecIds(

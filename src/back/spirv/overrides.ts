@@ -106,26 +106,31 @@ export function asSpecConstant(writer: Writer, write: () => number): number | un
   const words = code.data.slice(start, code.length);
   code.length = start;
   writer.block = block;
+  const declared = new Map<number, number>();
   for (let at = 0; at < words.length; at += words[at] >>> 16) {
-    const [, type, id, ...operands] = words.subarray(at, at + (words[at] >>> 16));
-    if (!declareOperation(writer, words[at] & 0xffff, type, id, operands)) return undefined;
+    const [header, type, id, ...operands] = words.subarray(at, at + (words[at] >>> 16));
+    const constant = declareOperation(writer, header & 0xffff, type, operands, declared);
+    if (constant === undefined) return undefined;
+    declared.set(id, constant);
   }
-  return result;
+  return declared.get(result) ?? result;
 }
 
-function declareOperation(writer: Writer, op: Op, type: number, id: number, operands: readonly number[]): boolean {
-  const { builder: { declarations }, types } = writer;
+/** `declared` has the constants that stand for the results of earlier instructions. */
+function declareOperation(
+  writer: Writer,
+  op: Op,
+  type: number,
+  operands: readonly number[],
+  declared: ReadonlyMap<number, number>,
+): number | undefined {
+  const declare = (op: Op, type: number, ...ids: number[]): number =>
+    writer.builder.sharedConstant(Op.SpecConstantOp, type, [op, ...ids.map((id) => declared.get(id) ?? id)]);
+  if (SPECIALIZABLE.has(op)) return declare(op, type, ...operands);
   // Only casts between integers get here, and adding zero does the same.
-  if (op === Op.Bitcast) return declareOperation(writer, Op.IAdd, type, id, [operands[0], writer.constants.u32(0)]);
-  if (op === Op.ExtInst) {
-    const [, instruction, first, second] = operands;
-    const picksFirst = writer.newId();
-    return declareOperation(writer, PICKS_FIRST[instruction as Glsl] ?? Op.Nop, types.of(BOOL), picksFirst, [
-      first,
-      second,
-    ]) &&
-      declareOperation(writer, Op.Select, type, id, [picksFirst, first, second]);
-  }
-  if (SPECIALIZABLE.has(op)) declarations.add(Op.SpecConstantOp, type, id, op, operands[0], operands[1], operands[2]);
-  return SPECIALIZABLE.has(op);
+  if (op === Op.Bitcast) return declare(Op.IAdd, type, operands[0], writer.constants.u32(0));
+  const [, instruction, first, second] = operands;
+  const picksFirst = op === Op.ExtInst ? PICKS_FIRST[instruction as Glsl] : undefined;
+  return picksFirst &&
+    declare(Op.Select, type, declare(picksFirst, writer.types.of(BOOL), first, second), first, second);
 }

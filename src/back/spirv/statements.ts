@@ -1,5 +1,5 @@
 import * as ir from "../../ir/mod.ts";
-import { type Block, BOOL, type Declaration, Effect, type Statement, U32 } from "../../ir/mod.ts";
+import { type Block, BOOL, type Declaration, type Statement, U32 } from "../../ir/mod.ts";
 import { surelyEnds } from "../../semantics/termination.ts";
 import { isRelaxed } from "./builder.ts";
 import { claim, writeExpression } from "./expressions.ts";
@@ -154,12 +154,8 @@ function countPass(writer: Writer): number {
 
 /** Ending the invocation needs no extension, and does as well as demoting it unless its neighbours depend on it. */
 function writeDiscard(writer: Writer, { isInContinuing }: Targets): void {
-  if (!isInContinuing && !(writer.guarded && needsHelpers(writer.module))) return writer.terminate(Op.Kill);
+  if (!isInContinuing && !writer.needsHelpers) return writer.terminate(Op.Kill);
   writer.builder.capabilities.add(Capability.DemoteToHelperInvocation);
   writer.builder.extensions.add("SPV_EXT_demote_to_helper_invocation");
   writer.code.add(Op.DemoteToHelperInvocation);
-}
-
-function needsHelpers({ entryPoints }: ir.Module): boolean {
-  return entryPoints.some((entry) => entry.stage === "fragment" && entry.function.effects & Effect.Collective);
 }

@@ -33,10 +33,14 @@ export function declareSpecializedSize(
   if (kernels.every(hasFixedSize)) return undefined;
   // Fixed sizes come first, so that they hold without the host doing anything.
   kernels.sort((a, b) => Number(hasFixedSize(b)) - Number(hasFixedSize(a)));
-  const keys = kernels.map((kernel) => workgroupSizeOf(writer, kernel).join());
-  const choices = [...new Set(keys)];
-  const clash = kernels.find((kernel, i) => hasFixedSize(kernel) && keys[i] !== choices[0]);
-  if (clash !== undefined) {
+  const sizes: number[][] = [];
+  const positions = new Map<string, number>();
+  const choices = kernels.map((kernel) => {
+    const size = workgroupSizeOf(writer, kernel);
+    if (!positions.has(size.join())) positions.set(size.join(), sizes.push(size) - 1);
+    return positions.get(size.join())!;
+  });
+  if (kernels.some((kernel, i) => hasFixedSize(kernel) && choices[i] !== 0)) {
     const open = kernels.at(-1)!.function;
     const message = `the workgroup size of '${open.name}' depends on an override that has no value, ` +
       "which in Vulkan 1.1 would decide the size of the other entry points too";
@@ -45,7 +49,6 @@ export function declareSpecializedSize(
     });
   }
 
-  const sizes = choices.map((key) => workgroupSizeOf(writer, kernels[keys.indexOf(key)]));
   const id = sizes.length > 1 ? specIds.take() : undefined;
   const [x, y, z] = id === undefined ? sizes[0] : selectSize(writer, sizes, id);
   const type = writer.types.of(THREE_WORDS);
@@ -53,7 +56,7 @@ export function declareSpecializedSize(
   writer.builder.declarations.add(Op.SpecConstantComposite, type, composite, x, y, z);
   writer.builder.decorate(composite, Decoration.BuiltIn, BuiltIn.WorkgroupSize);
   if (id === undefined) return undefined;
-  return new Map(kernels.map((kernel, i) => [kernel.function.name, { id, value: choices.indexOf(keys[i]) }]));
+  return new Map(kernels.map((kernel, i) => [kernel.function.name, { id, value: choices[i] }]));
 }
 
 function selectSize(writer: Writer, sizes: readonly number[][], specId: number): number[] {

@@ -1,4 +1,4 @@
-import { BOOL, type Declaration, type Module, type Type, U32 } from "../../ir/mod.ts";
+import { BOOL, type Declaration, Effect, type Module, type Type, U32 } from "../../ir/mod.ts";
 import type { Reporter } from "../../text/diagnostics.ts";
 import { Builder, GLSL_SET } from "./builder.ts";
 import { Constants } from "./constants.ts";
@@ -16,6 +16,8 @@ export class Writer {
   readonly types: Types = new Types(this.builder, (count) => requireSpecConstant(this, count));
   readonly constants = new Constants(this.builder, this.types);
   readonly guarded: boolean;
+  /** Whether a fragment that is discarded may still be needed, for its neighbours' derivatives or by its subgroup. */
+  readonly needsHelpers: boolean;
   /** The result id that stands for each declaration and function, by its id in the IR. */
   readonly ids: number[];
   /** Overrides that are worked out when the shader starts. Their ids are those of private variables. */
@@ -38,9 +40,12 @@ export class Writer {
   block = 0;
   /** The latest result of an instruction in a function. */
   lastResult = 0;
+  globalCount = 0;
 
   constructor(readonly module: Module, readonly reporter: Reporter) {
     this.guarded = module.guarded;
+    this.needsHelpers = module.guarded &&
+      module.entryPoints.some((entry) => entry.stage === "fragment" && entry.function.effects & Effect.Collective);
     this.ids = new Array<number>(module.declarationCount).fill(0);
   }
 
@@ -109,6 +114,7 @@ export class Writer {
   globalVariable(storageClass: StorageClass, type: number, initializer?: number): number {
     const pointerType = this.types.pointer(storageClass, type);
     const id = this.newId();
+    this.globalCount++;
     this.builder.declarations.add(Op.Variable, pointerType, id, storageClass, initializer);
     return id;
   }
