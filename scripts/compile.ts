@@ -1,9 +1,7 @@
 // Makes the executable dist/shaderc: `compile.ts deno <permissions…>` or `compile.ts bun`.
 import { execFileSync } from "node:child_process";
 import { findBun } from "./package/bun.ts";
-import { bundle, COMMAND, WORKER } from "./package/bundle.ts";
-
-const EXECUTABLE = "dist/shaderc";
+import { bundle, COMMAND, EXECUTABLE, WORKER } from "./package/bundle.ts";
 
 function compileWithDeno(permissions: readonly string[]): void {
   // Left alone, Deno embeds all of node_modules.

@@ -14,6 +14,7 @@ export const LIBRARIES: Readonly<Record<string, string>> = {
 export const BUNDLE = "dist/lib";
 export const COMMAND = `${BUNDLE}/cli.js`;
 export const WORKER = `${BUNDLE}/worker.js`;
+export const EXECUTABLE = "dist/shaderc";
 
 /** The entry points share their code, and what is imported on demand, such as the watcher, is loaded on demand. */
 export async function bundle(): Promise<void> {

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { type Build, buildSource, type Settings } from "./build.ts";
+import { Failure } from "./files.ts";
 import type { Source } from "./inputs.ts";
 import type { Reader } from "./reader.ts";
 import type { Receiver } from "./schedule.ts";
@@ -20,6 +21,8 @@ export type Batch = Map<number, Build>;
 
 /** A batch ends after this many ms. That keeps messages few, and lets the threads finish together. */
 const BATCH_TIME = 10;
+
+const WORKER_SCRIPT = new URL(import.meta.url.endsWith(".ts") ? "./worker.ts" : "./worker.js", import.meta.url);
 
 /** An empty batch means that all work has been taken. */
 export function buildBatch({ sources, settings, next }: Work, reader: Reader): Batch {
@@ -43,29 +46,34 @@ export async function buildOnThreads(
 ): Promise<void> {
   const next = new Int32Array(new SharedArrayBuffer(4));
   const work: Work = { sources, settings, isIncremental: reader.isIncremental, next };
-  const missing = new Set(sources.keys());
   const arrived: Batch[] = [];
+  let failure: Failure | undefined;
   let wake = (): void => {};
-  let hasLostWorker = false;
 
-  const script = new URL(import.meta.url.endsWith(".ts") ? "./worker.ts" : "./worker.js", import.meta.url);
-  const workers = Array.from({ length: Math.min(jobs ?? availableParallelism(), sources.length) - 1 }, () => {
-    return new Worker(script, { workerData: work })
-      .on("message", (batch: Batch) => (arrived.push(batch), wake()))
-      .on("error", () => (hasLostWorker = true, wake()));
-  });
+  function startWorker(): Worker {
+    const worker = new Worker(WORKER_SCRIPT, { workerData: work });
+    worker.on("message", (batch: Batch) => {
+      arrived.push(batch);
+      wake();
+    });
+    worker.on("error", ({ message }: Error) => {
+      failure = new Failure(`a thread failed: ${message}; try '--jobs 1'`);
+      wake();
+    });
+    return worker;
+  }
 
+  const workers = Array.from({ length: Math.min(jobs ?? availableParallelism(), sources.length) - 1 }, startWorker);
   try {
-    while (missing.size > 0) {
+    for (let left = sources.length; left > 0;) {
+      if (failure !== undefined) throw failure;
       const batch = arrived.shift() ?? buildBatch(work, reader);
-      for (const [index, build] of batch) if (missing.delete(index)) receive(index, build);
-      if (batch.size === 0 && hasLostWorker) break;
+      for (const [index, build] of batch) receive(index, build);
+      left -= batch.size;
       if (batch.size === 0) await new Promise<void>((resolve) => wake = resolve);
       else if (arrived.length === 0) await setImmediate();
     }
   } finally {
     for (const worker of workers) worker.terminate();
   }
-  // A worker that ran out of memory has left these behind.
-  for (const index of missing) receive(index, buildSource(sources[index], settings, reader));
 }
