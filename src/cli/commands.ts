@@ -23,7 +23,16 @@ const READING: readonly FlagName[] = [
   "format",
   "deny-warnings",
 ];
-const WRITING: readonly FlagName[] = ["out", "target", "minify", "glsl-version", "depfile", ...READING, "jobs"];
+const WRITING: readonly FlagName[] = [
+  "out",
+  "target",
+  "minify",
+  "glsl-version",
+  "no-flip-y",
+  "depfile",
+  ...READING,
+  "jobs",
+];
 
 export const COMMANDS: Readonly<Record<string, Command>> = {
   check: {

@@ -18,6 +18,7 @@ export const FLAGS = {
     value: "version",
     help: "300 or 310: the version of GLSL ES to write (default: the lower that fits)",
   },
+  "no-flip-y": { help: "leave the Y of position as it is in SPIR-V, for a viewport that flips it" },
   depfile: { value: "file", help: "list the files behind each output, for Make and Ninja" },
   entry: { value: "name", help: "keep only this entry point" },
   stage: { value: "stage", help: "vertex, fragment or compute, where the source does not say" },

@@ -17,6 +17,7 @@ export function optionsOf(args: Arguments): Settings["options"] {
     includeFolders: args.all("include"),
     features: args.list("features"),
     minify: args.has("minify"),
+    flipY: !args.has("no-flip-y"),
     glslVersion: GLSL_VERSIONS.find((version) =>
       `${version}` === args.choice("glsl-version", GLSL_VERSIONS.map(String))
     ),

@@ -35,7 +35,7 @@ testWith(VULKAN, "overrides without a value are specialization constants, and ot
     @id(0) override scale: f32;
     override isOn: bool;
     override known = 5u;
-    override slots = min(lanes * 2, 100) + 1;
+    override slots = min(lanes * 2, 100) + clamp(lanes, 0, 1);
     override scaled = sqrt(scale) * f32(slots);
     var<private> start = u32(scaled) + known;
     var<workgroup> cells: array<u32, slots>;

@@ -11,7 +11,7 @@ export const enum Info {
   Rendering = 1000044000, RenderingAttachment = 1000044001, PipelineRendering = 1000044002,
 }
 
-export const DESCRIPTOR_TYPES = { sampler: 0, texture: 2, image: 3, uniform: 6, storage: 7 };
+const DESCRIPTOR_TYPES = { sampler: 0, texture: 2, image: 3, uniform: 6, storage: 7 };
 
 /** Something to bind, with its `VkDescriptorBufferInfo` or `VkDescriptorImageInfo`. */
 export interface Descriptor {

@@ -36,11 +36,10 @@ function entryPoints(corpus: string, sampleEvery?: number): Suite {
 
 function values(corpus: string, sampleEvery?: number): Suite<RunCase> {
   return {
+    ...wholeModules(corpus, sampleEvery),
     name: `${corpus} values through SPIR-V`,
-    corpus,
     needs: VULKAN,
     includes: isRunCase,
-    sampleEvery,
     judge: (cases) => cases.map((testCase) => judgeModule(testCase, (words) => judgeOnVulkan(words, testCase))),
   };
 }

@@ -6,7 +6,7 @@ import { Op } from "./vocabulary.ts";
 import type { Writer } from "./writer.ts";
 
 /** An instruction for each family of scalar. */
-export type ByFamily<Code = Op> = Readonly<Record<ScalarFamily, Code>>;
+type ByFamily<Code = Op> = Readonly<Record<ScalarFamily, Code>>;
 
 export function byFamily<Code extends number>(float: Code, sint: Code, uint = sint, bool = uint): ByFamily<Code> {
   return { float, sint, uint, bool };

@@ -90,12 +90,14 @@ const SPECIALIZABLE: ReadonlySet<Op> = new Set([
   Op.ULessThanEqual, Op.SLessThanEqual, Op.UGreaterThanEqual, Op.SGreaterThanEqual,
 ]);
 
-/** The comparison that holds when an instruction picks its first operand. */
-const PICKS_FIRST: Partial<Record<Glsl, Op>> = {
-  [Glsl.UMin]: Op.ULessThan,
-  [Glsl.SMin]: Op.SLessThan,
-  [Glsl.UMax]: Op.UGreaterThan,
-  [Glsl.SMax]: Op.SGreaterThan,
+/** Instructions that keep their first operand if it compares in this way with each of the others. */
+const PICKS: Partial<Record<Glsl, readonly Op[]>> = {
+  [Glsl.UMin]: [Op.ULessThan],
+  [Glsl.SMin]: [Op.SLessThan],
+  [Glsl.UMax]: [Op.UGreaterThan],
+  [Glsl.SMax]: [Op.SGreaterThan],
+  [Glsl.UClamp]: [Op.UGreaterThan, Op.ULessThan],
+  [Glsl.SClamp]: [Op.SGreaterThan, Op.SLessThan],
 };
 
 /** Takes back the instructions that `write` adds, and declares them as constants, if SPIR-V has constants for all. */
@@ -129,8 +131,9 @@ function declareOperation(
   if (SPECIALIZABLE.has(op)) return declare(op, type, ...operands);
   // Only casts between integers get here, and adding zero does the same.
   if (op === Op.Bitcast) return declare(Op.IAdd, type, operands[0], writer.constants.u32(0));
-  const [, instruction, first, second] = operands;
-  const picksFirst = op === Op.ExtInst ? PICKS_FIRST[instruction as Glsl] : undefined;
-  return picksFirst &&
-    declare(Op.Select, type, declare(picksFirst, writer.types.of(BOOL), first, second), first, second);
+  const [, instruction, value, ...bounds] = operands;
+  const comparisons = op === Op.ExtInst ? PICKS[instruction as Glsl] : undefined;
+  const pick = (kept: number, compare: Op, i: number): number =>
+    declare(Op.Select, type, declare(compare, writer.types.of(BOOL), kept, bounds[i]), kept, bounds[i]);
+  return comparisons?.reduce(pick, value);
 }
