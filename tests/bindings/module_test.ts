@@ -6,9 +6,10 @@ import { reflectModule } from "../../src/reflect/reflection.ts";
 import { typeScriptBackEnd } from "../../src/reflect/typescript/mod.ts";
 import { Reporter } from "../../src/text/diagnostics.ts";
 import { SourceFile } from "../../src/text/source.ts";
+import { Sandbox } from "../cli/harness.ts";
 import { dawnDevice, validationError } from "../support/dawn.ts";
 import { assertSnapshot } from "../support/snapshot.ts";
-import { findTool, testWith } from "../support/tools.ts";
+import { findTool, runTool, testWith } from "../support/tools.ts";
 import { bindingsOf, importBindings, typeErrors } from "./support.ts";
 
 const SCENE = `enable f16;
@@ -57,7 +58,7 @@ Deno.test("the module reads as in its snapshot", () => {
   assertSnapshot("bindings/scene.ts.txt", bindingsOf(SCENE));
 });
 
-testWith({ node: findTool("node") }, "modules pass strict checking, and misuse does not", () => {
+testWith({ node: findTool("node") }, "modules pass strict checking, and misuse does not", async () => {
   const use = `import scene, { type Light } from "./scene";
     declare const device: GPUDevice, module: GPUShaderModule, buffer: GPUBuffer, image: GPUTextureView, linear: GPUSampler;
     const view = new DataView(new ArrayBuffer(scene.Light.size));
@@ -77,7 +78,18 @@ testWith({ node: findTool("node") }, "modules pass strict checking, and misuse d
     scene.group0.create(device, layout, { scene: buffer, view: buffer, image });`;
   const sources = { "scene.ts": SCENE, "awkward.ts": AWKWARD, "rivals.ts": RIVALS, "empty.ts": "" };
   const modules = Object.entries(sources).map(([name, source]) => [name, bindingsOf(source)]);
-  assert.deepEqual(typeErrors({ ...Object.fromEntries(modules), "use.ts": use }), []);
+  assert.deepEqual(await typeErrors({ ...Object.fromEntries(modules), "use.ts": use }), []);
+});
+
+Deno.test("modules pass Deno's checks, whose WebGPU types differ", async () => {
+  const source = `enable f16; enable primitive_index;
+    @group(0) @binding(0) var video: texture_external;
+    @group(0) @binding(1) var image: texture_storage_2d<rg16unorm, write>;
+    @vertex fn place(@location(0) x: f16) -> @builtin(position) vec4f { return vec4f(); }
+    @fragment fn shade() { _ = video; _ = image; }`;
+  await using folder = new Sandbox({ "a.ts": bindingsOf(source), "b.ts": bindingsOf(SCENE) });
+  const { ok, output } = await runTool(Deno.execPath(), ["check", "--no-config", folder.root]);
+  assert(ok, output);
 });
 
 Deno.test("the user's names and text stay as they are", async () => {
@@ -99,7 +111,7 @@ testWith({ node: findTool("node") }, "fields can have names that only other lang
   const { module } = readWgsl(wgsl, {}, reporter);
   ["class", "__proto__"].forEach((name, i) => Object.assign(module.structs[0].members[i], { name }));
   const { code } = typeScriptBackEnd.write({ module, reflection: reflectModule(module), wgsl, options: {}, reporter });
-  assert.deepEqual(typeErrors({ "s.ts": code }), []);
+  assert.deepEqual(await typeErrors({ "s.ts": code }), []);
   const { S } = await import(`data:application/typescript,${encodeURIComponent(code)}`);
   const view = new DataView(new ArrayBuffer(S.size));
   S.write(view, { class: 1, ["__proto__"]: [2, 3] });

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import * as fc from "fast-check";
 import { analyze, reflect } from "../../mod.ts";
+import { Sandbox } from "../cli/harness.ts";
 import { assertSnapshot } from "../support/snapshot.ts";
-import { runTool } from "../support/tools.ts";
 
 function draw(source: string, struct?: string): string {
   return analyze(source).shader!.drawLayout(struct).picture!;
@@ -21,8 +20,8 @@ Deno.test("structs are drawn as in their snapshot", () => {
 
 Deno.test("the layout command prints the picture", async () => {
   const source = "struct A { x: f32 } struct B { y: vec3f }";
-  const args = ["run", "-A", join(import.meta.dirname!, "..", "..", "cli.ts"), "layout", "-", "B"];
-  assert.deepEqual(await runTool(Deno.execPath(), args, source), { ok: true, output: draw(source, "B") });
+  await using app = new Sandbox({ "a.wgsl": source });
+  assert.equal((await app.run("layout a.wgsl B")).stdout, draw(source, "B"));
 });
 
 Deno.test("a struct of billions of bytes gives a picture of bounded length", () => {

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compile, type Options, type WriteOptions } from "../../mod.ts";
+import { REPOSITORY, Sandbox } from "../cli/harness.ts";
 
 export function bindingsOf(source: string, options: Options & WriteOptions = {}): string {
   const { code, diagnostics } = compile(source, { ...options, target: "ts" });
@@ -15,7 +14,7 @@ export function importBindings(source: string, options: Options & WriteOptions =
   return import(`data:application/typescript,${encodeURIComponent(bindingsOf(source, options))}`);
 }
 
-const TSC = join(import.meta.dirname!, "..", "..", "node_modules", "typescript", "bin", "tsc");
+const TSC = join(REPOSITORY, "node_modules", "typescript", "bin", "tsc");
 
 /** The errors that TypeScript finds in a project, one a line. */
 export function runTsc(project: string): string[] {
@@ -29,18 +28,12 @@ export function runTsc(project: string): string[] {
 }
 
 /** The errors in some modules under the strictest settings that users have. Each begins with the name of its file. */
-export function typeErrors(files: Record<string, string>): string[] {
+export async function typeErrors(files: Record<string, string>): Promise<string[]> {
   const compilerOptions = {
     ...{ target: "es2020", module: "preserve", lib: ["es2020", "dom"], types: [], noEmit: true, strict: true },
     ...{ noUncheckedIndexedAccess: true, exactOptionalPropertyTypes: true, noPropertyAccessFromIndexSignature: true },
     ...{ noUnusedLocals: true, noUnusedParameters: true, erasableSyntaxOnly: true, verbatimModuleSyntax: true },
   };
-  const folder = mkdtempSync(join(tmpdir(), "shaderc-"));
-  try {
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-    writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions }));
-    return runTsc(folder);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  await using project = new Sandbox({ ...files, "tsconfig.json": JSON.stringify({ compilerOptions }) });
+  return runTsc(project.root);
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, symlinkSync } from "node:fs";
+import { cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
 import type { Page } from "playwright-core";
@@ -7,23 +7,22 @@ import * as vite from "vite";
 import forEsbuild from "../../src/plugins/esbuild.ts";
 import forVite from "../../src/plugins/vite.ts";
 import { runTsc } from "../bindings/support.ts";
+import { REPOSITORY, Sandbox } from "../cli/harness.ts";
 import { findChromium, withPage } from "../support/chromium.ts";
 import { findTool, testWith } from "../support/tools.ts";
-import { eventually, folderWith } from "./support.ts";
+import { eventually } from "./eventually.ts";
 
-const ROOT = join(import.meta.dirname!, "..", "..");
 const defines = { NEBULAE: true };
 
-function copyOfExample() {
-  const folder = folderWith();
+function copyOfExample(): Sandbox {
+  const app = new Sandbox();
   const filter = (path: string) => !/galaxy.(node_modules|dist)|\.w[eg]sl\.ts$/.test(path);
-  cpSync(join(ROOT, "examples", "galaxy"), folder.path, { recursive: true, filter });
-  const read = (name: string) => readFileSync(join(folder.path, name), "utf8");
-  return {
-    ...folder,
-    read,
-    edit: (name: string, from: string, to: string) => folder.write(name, read(name).replaceAll(from, to)),
-  };
+  cpSync(join(REPOSITORY, "examples", "galaxy"), app.root, { recursive: true, filter });
+  return app;
+}
+
+function edit(app: Sandbox, name: string, from: string, to: string): void {
+  app.write(name, app.read(name).replaceAll(from, to));
 }
 
 function viteConfig(root: string): vite.InlineConfig {
@@ -53,10 +52,10 @@ async function openGalaxy(page: Page, url: string): Promise<void> {
 }
 
 testWith({ chromium: findChromium() }, "the example builds under both bundlers, and draws a galaxy", async () => {
-  using app = copyOfExample();
-  await vite.build({ ...viteConfig(app.path), base: "./", build: { outDir: "vite" } });
+  await using app = copyOfExample();
+  await vite.build({ ...viteConfig(app.root), base: "./", build: { outDir: "vite" } });
   await esbuild.build({
-    ...{ absWorkingDir: app.path, entryPoints: ["src/main.ts"], outdir: "esbuild", bundle: true, format: "esm" },
+    ...{ absWorkingDir: app.root, entryPoints: ["src/main.ts"], outdir: "esbuild", bundle: true, format: "esm" },
     plugins: [forEsbuild({ defines, minify: true })],
   });
   app.write("esbuild/index.html", app.read("index.html").replace("src/main.ts", "main.js"));
@@ -72,28 +71,28 @@ testWith({ chromium: findChromium() }, "the example builds under both bundlers, 
 });
 
 testWith({ node: findTool("node") }, "renaming a field of a uniform is a type error in the example", async () => {
-  using app = copyOfExample();
-  symlinkSync(join(ROOT, "node_modules"), join(app.path, "node_modules"));
-  await vite.build(viteConfig(app.path));
-  assert.deepEqual(runTsc(app.path), []);
-  for (const name of ["shaders/lib/scene.wesl", "shaders/orbits.wesl"]) app.edit(name, "seconds", "time");
-  await vite.build(viteConfig(app.path));
-  assert.match(runTsc(app.path).join(), /^src\/renderer\.ts.*'Scene'/);
+  await using app = copyOfExample();
+  symlinkSync(join(REPOSITORY, "node_modules"), app.path("node_modules"));
+  await vite.build(viteConfig(app.root));
+  assert.deepEqual(runTsc(app.root), []);
+  for (const name of ["shaders/lib/scene.wesl", "shaders/orbits.wesl"]) edit(app, name, "seconds", "time");
+  await vite.build(viteConfig(app.root));
+  assert.match(runTsc(app.root).join(), /^src\/renderer\.ts.*'Scene'/);
 });
 
 testWith({ chromium: findChromium() }, "under Vite, an edit to an imported file arrives as a hot update", async () => {
-  using app = copyOfExample();
-  const server = await vite.createServer({ ...viteConfig(app.path), server: { host: "127.0.0.1", port: 0 } });
+  await using app = copyOfExample();
+  const server = await vite.createServer({ ...viteConfig(app.root), server: { host: "127.0.0.1", port: 0 } });
   try {
     await server.listen();
     await withPage(async (page) => {
       await openGalaxy(page, server.resolvedUrls!.local[0]);
       await page.evaluate("globalThis.isSamePage = true");
-      app.edit("shaders/lib/color.wesl", "vec3f(0.001,", "vec3f(brightness,");
+      edit(app, "shaders/lib/color.wesl", "vec3f(0.001,", "vec3f(brightness,");
       const overlay = page.locator("vite-error-overlay");
       assert.match(await overlay.locator(".message-body").innerText(), /'brightness' is not declared/);
       assert.match(await overlay.locator(".file").innerText(), /color\.wesl:8:/);
-      app.edit("shaders/lib/color.wesl", "brightness", "9");
+      edit(app, "shaders/lib/color.wesl", "brightness", "9");
       await eventually(async () => (await colorsOf(page)).corner[0] > 250);
       assert.equal(await page.evaluate("globalThis.isSamePage"), true);
     });

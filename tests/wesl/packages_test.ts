@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Inputs } from "../../src/project/inputs.ts";
-import { folderWith } from "../plugins/support.ts";
+import { Sandbox } from "../cli/harness.ts";
 import { assertLinks, assertRefused } from "./expect.ts";
 
 const EDITION = 'edition = "2026_pre"\n';
@@ -84,13 +84,23 @@ Deno.test("errors in wesl.toml point into it", () => {
   }
 });
 
-Deno.test("a search of a folder keeps to include and exclude", () => {
+Deno.test("a search of a folder keeps to include and exclude", async () => {
   const names = ["a.wesl", "b.wgsl", "fx/c.wgsl", "fx/test/d.wesl", "own/e.wgsl"].map((name) => `shaders/${name}`);
-  using app = folderWith({
+  await using app = new Sandbox({
     ...Object.fromEntries([...names, "other/f.wgsl"].map((name) => [name, ""])),
     "wesl.toml": `${EDITION}include = ["shaders/*.wesl", "./shaders/fx/"]\nexclude = ["**/test"]`,
     "shaders/own/wesl.toml": EDITION,
   });
-  const found = new Inputs([app.path]).scan().map(({ stem }) => stem.replaceAll("\\", "/"));
+  const found = new Inputs([app.root]).scan().map(({ stem }) => stem.replaceAll("\\", "/"));
   assert.deepEqual(found, ["other/f", "shaders/a", "shaders/fx/c", "shaders/own/e"]);
+});
+
+Deno.test("the command finds a wesl.toml above its working folder", async () => {
+  await using app = new Sandbox({
+    "wesl.toml": EDITION,
+    "shaders/fx/blur.wesl": "const x = package::util::y;",
+    "shaders/util.wesl": "\ufeffconst y: u32 = -1;",
+  });
+  const { stderr } = await app.run("check blur.wesl", { folder: "shaders/fx" });
+  assert.match(stderr, /^\.\.\/util\.wesl:1:16: error[^]*const y: u32/);
 });

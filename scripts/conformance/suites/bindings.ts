@@ -17,8 +17,8 @@ const types: Suite = {
   name: "wgsl-real bindings pass strict type checking",
   corpus: "wgsl-real",
   needs: { node: findTool("node") },
-  judge(cases) {
-    const errors = typeErrors(Object.fromEntries(cases.map(({ source }, i) => [`${i}.ts`, bindingsOf(source)])));
+  async judge(cases) {
+    const errors = await typeErrors(Object.fromEntries(cases.map(({ source }, i) => [`${i}.ts`, bindingsOf(source)])));
     return cases.map((_, i) => errors.find((error) => error.startsWith(`${i}.ts`) || !/^\d+\.ts/.test(error)));
   },
 };

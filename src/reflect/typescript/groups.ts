@@ -1,7 +1,7 @@
-import { STAGES } from "../../ir/mod.ts";
+import { STAGES, TIER1_TEXEL_FORMATS } from "../../ir/mod.ts";
 import { byPlace } from "../bindings.ts";
 import type { BindGroupLayoutEntry, BindingInfo, EntryPointInfo, Reflection } from "../types.ts";
-import { block, doc, key, type Lines, list, quoted, spaced } from "./text.ts";
+import { asNewer, block, doc, key, type Lines, list, quoted, spaced } from "./text.ts";
 
 /** One layout for a group. A group has several if entry points put different resources at one binding. */
 export interface Group {
@@ -119,7 +119,8 @@ function writeEntry({ name, binding, layout }: BindingInfo): Lines {
 
 function resourceType({ layout }: BindingInfo): string {
   if (layout.buffer) return "GPUBuffer | GPUBufferBinding";
-  if (layout.externalTexture) return "GPUExternalTexture | GPUTextureView";
+  // Deno's types know nothing of external textures.
+  if (layout.externalTexture) return "GPUBindingResource";
   return layout.sampler ? "GPUSampler" : "GPUTextureView";
 }
 
@@ -136,6 +137,9 @@ function writeLayoutEntry({ name, layout }: BindingInfo): Lines {
   const [[kind, details]] = Object.entries(kinds);
   const [usual, other] = choiceOf(layout) ?? [];
   const fields = Object.entries(details).map(([field, value]) => {
+    if (TIER1_TEXEL_FORMATS.some((format) => format === value)) {
+      return `format: ${asNewer(`${value}`, "GPUTextureFormat")}`;
+    }
     const literal = typeof value === "string" ? quoted(value) : String(value);
     // With `??`, a resource named `constructor` would find what every object inherits.
     return `${field}: ${literal === usual ? `choices?.${name} === ${other} ? ${other} : ${usual}` : literal}`;
@@ -144,5 +148,5 @@ function writeLayoutEntry({ name, layout }: BindingInfo): Lines {
     `binding: ${binding}, // ${name}`,
     `visibility: ${visibility}, // ${STAGES.filter((_, bit) => visibility & 1 << bit).join(", ")}`,
     list(`${kind}: {`, fields, "},"),
-  ], "},");
+  ], layout.externalTexture ? "} as GPUBindGroupLayoutEntry," : "},");
 }

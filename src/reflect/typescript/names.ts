@@ -23,7 +23,7 @@ const OWN_NAMES = [
 ];
 
 const OWN_PATTERNS = [
-  /^GPU(Bind|Buffer|Device|ExternalTexture|FeatureName|Sampler|TextureView|VertexBufferLayout)/,
+  /^GPU(Bind|Buffer|Device|FeatureName|Sampler|Texture|Vertex)/,
   /^(Vec\d|Mat\dx\d)[fhiu]$/,
   /^(g|G|ChoicesForG)roup\d+(_|$)/,
   /^(read|write)(Vector|Matrix)?[FIU](16|32)$/,

@@ -14,7 +14,7 @@ import {
 } from "../../ir/mod.ts";
 import { LIMITS } from "../../text/limits.ts";
 import type { Reflection } from "../types.ts";
-import { block, doc, key, type Lines, quoted, spaced } from "./text.ts";
+import { asNewer, block, doc, key, type Lines, quoted, spaced } from "./text.ts";
 
 // What creating a pipeline needs, and the constants of the shader. Each gives no lines if there is nothing to say.
 
@@ -56,7 +56,8 @@ function writeVertexBuffer(inputs: readonly StageVariable[], struct: Type | unde
     const format = `${scalar.family}${scalar.size * 8}${count > 1 ? `x${count}` : ""}`;
     const offset = member?.offset ?? roundUp(end, Math.min(4, scalar.size * count));
     end = offset + scalar.size * count;
-    return `{ shaderLocation: ${io.location}, offset: ${offset}, format: "${format}" }, // ${name}`;
+    const literal = format === "float16" ? asNewer(format, "GPUVertexFormat") : quoted(format);
+    return `{ shaderLocation: ${io.location}, offset: ${offset}, format: ${literal} }, // ${name}`;
   });
   const stride = roundUp(struct?.size ?? end, 4);
   return block("{", [`arrayStride: ${stride},`, block("attributes: [", attributes, "],")], "},");

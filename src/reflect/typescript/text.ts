@@ -45,6 +45,11 @@ export function quoted(text: string): string {
   return JSON.stringify(text);
 }
 
+/** For a value that is too new for some sets of WebGPU types to list. */
+export function asNewer(text: string, type: string): string {
+  return `${quoted(text)} as string as ${type}`;
+}
+
 /** A template would turn a carriage return into a line feed, and a file cannot hold half of a surrogate pair. */
 export function template(text: string): string {
   const escaped = text.replace(/[\\`]|\$\{/g, "\\$&").replace(

@@ -4,7 +4,7 @@
 export type Mat2x2f = readonly number[] | Float32Array;
 
 /** What to pass as `requiredFeatures` when requesting a device. */
-export const features = [] as GPUFeatureName[];
+export const features: GPUFeatureName[] = [];
 
 /** Each can be spread into a stage of a pipeline. Workgroup sizes are those that overrides give by default. */
 export const entryPoints = {

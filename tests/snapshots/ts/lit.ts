@@ -5,7 +5,7 @@ export type Mat4x4f = readonly number[] | Float32Array;
 export type Vec3f = readonly [number, number, number] | Float32Array;
 
 /** What to pass as `requiredFeatures` when requesting a device. */
-export const features = [] as GPUFeatureName[];
+export const features: GPUFeatureName[] = [];
 
 /** Each can be spread into a stage of a pipeline. Workgroup sizes are those that overrides give by default. */
 export const entryPoints = {
