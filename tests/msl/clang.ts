@@ -18,9 +18,11 @@ export const FLAGS = [
 
 const BATCH_SIZE = 400;
 
-/** Without Metal's attributes. Each function constant is 1. */
+/** Without attributes. Each function constant is 1, and threadgroup variables are shared and start full of rubbish. */
 function asCpp(code: string): string {
-  return code.replace(/ \[\[function_constant\(\d+\)\]\]/g, " = 1").replace(/\[\[.*?\]\]/g, "");
+  return code
+    .replace(/^ +threadgroup ([^&*=\n]+?) (\w+)(\[.*\])?;$/gm, "static $1 $2$3; _runner::scribble(&$2, sizeof $2);")
+    .replace(/ \[\[function_constant\(\d+\)\]\]/g, " = 1").replace(/\[\[.*?\]\]/g, "");
 }
 
 /** Several shaders as one file, in the namespaces `_0`, `_1` and on. Errors name the shader as their file. */

@@ -1,6 +1,5 @@
 import { Buffer } from "node:buffer";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runTool } from "../support/tools.ts";
@@ -56,23 +55,19 @@ async function runTogether(batch: readonly Dispatch[], flags: readonly string[])
     const args = [...FLAGS, ...CHECKS, ...flags, "-fno-exceptions", "-o", program, ...sources, "-lm"];
     const { ok, output } = await runTool(CLANG!, args, joinShaders(batch.map(withAdapter)) + table);
     if (!ok) return output;
-    const { stdout } = spawnSync(program, { input: Buffer.concat(batch.flatMap(encode)), maxBuffer: Infinity });
-    return decode(stdout, batch);
+    const results = join(folder, "results");
+    await runTool(program, [results], Buffer.concat(batch.flatMap(encode)));
+    return decode(readFileSync(results), batch);
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
 
-/** The code with its threadgroup variables shared and full of rubbish, and a function that calls its kernel. */
+/** The code, and a function that calls its kernel. */
 function withAdapter({ code, entry }: Dispatch): string {
   const { parameters } = entryPointsIn(code).find(({ name }) => name === entry)!;
-  const shared = code.replace(
-    /^ +threadgroup ([^&*=\n]+?) (\w+)(\[.*\])?;$/gm,
-    "static $1 $2$3; _runner::scribble(&$2, sizeof $2);",
-  );
-  return `${shared}void _run(const _runner::Invocation& _at, char** _buffers) { ${entry}(${
-    parameters.map(argumentFor)
-  }); }`;
+  const call = `${entry}(${parameters.map(argumentFor).join(", ")})`;
+  return `${code}void _run(const _runner::Invocation& _at, char** _buffers) { ${call}; }`;
 }
 
 function argumentFor({ type, attribute }: Parameter): string {

@@ -1,8 +1,8 @@
 // Runs kernels on the CPU. `run.ts` compiles them, with a table of them, and links them with this.
 //
 // The input has a dispatch for each kernel: three workgroup counts, three sizes, the number of buffers, and the length
-// and bytes of each. The output has, for each kernel, the signal that ended it or 0, and the bytes of its buffers.
-// Every number is 32 bits.
+// and bytes of each. The file that the argument names gets, for each kernel, the signal that ended it or 0, and the
+// bytes of its buffers. Every number is 32 bits.
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -117,7 +117,8 @@ void _runner::scribble(void* memory, size_t size) {
   if (current->invocation.thread_index_in_threadgroup[0] == 0) memset(memory, 0xcd, size);
 }
 
-int main() {
+int main(int, char** arguments) {
+  FILE* output = fopen(arguments[1], "wb");
   Dispatch dispatch;
   for (int next = 0; fread(&dispatch, sizeof dispatch, 1, stdin) == 1; next++) {
     unsigned sizes[MOST_BUFFERS];
@@ -127,7 +128,7 @@ int main() {
     }
     kernel = kernels[next];
     unsigned signal = runApart(dispatch);
-    fwrite(&signal, 4, 1, stdout);
-    for (unsigned i = 0; i < dispatch.bufferCount; i++) fwrite(buffers[i], 1, sizes[i], stdout);
+    fwrite(&signal, 4, 1, output);
+    for (unsigned i = 0; i < dispatch.bufferCount; i++) fwrite(buffers[i], 1, sizes[i], output);
   }
 }

@@ -56,7 +56,7 @@ export class StageInterfaces {
     );
   }
 
-  /** Gives a struct its attributes, unless it lies in a buffer or already has others. */
+  /** Gives a struct its attributes, unless its layout is fixed or it already has others. */
   #claim(struct: ir.StructType, stage: Stage, direction: Direction): boolean {
     const wanted = struct.members.map(({ io }) => attributeOf(io!, stage, direction));
     const isFree = struct.members.every((member, i) => (this.attributes.get(member) ?? wanted[i]) === wanted[i]);

@@ -20,17 +20,18 @@ export function isInBuffer({ space }: Type): boolean {
   return space === "uniform" || space === "storage" || space === "immediate";
 }
 
-/** What it takes for the structs in buffers to keep WGSL's offsets. All others are left to Metal. */
+/** What it takes for the structs in buffers and workgroups to keep WGSL's offsets. All others are left to Metal. */
 export class Layout {
-  readonly #inBuffers: ReadonlySet<StructType>;
+  readonly #fixed: ReadonlySet<StructType>;
   readonly #packed = new Set<Member>();
   /** Whether anything is packed. */
   readonly packs: boolean;
 
   constructor(module: Module) {
     const types = typesInBuffers(module);
-    this.#inBuffers = structsIn(types);
-    for (const struct of this.#inBuffers) {
+    // A workgroup variable must not outgrow the size by which the host's limit was checked.
+    this.#fixed = structsIn([...types, ...typesInBuffers(module, ["workgroup"])]);
+    for (const struct of this.#fixed) {
       for (const member of struct.members) {
         if (isVec3(member.type) && paddingAfter(struct, member) < member.type.stride) this.#packed.add(member);
       }
@@ -39,7 +40,7 @@ export class Layout {
   }
 
   isFixed(struct: StructType): boolean {
-    return this.#inBuffers.has(struct);
+    return this.#fixed.has(struct);
   }
 
   isPackedMember(member: Member): boolean {

@@ -22,6 +22,10 @@ export abstract class ExpressionLowering {
   block: BlockBuilder;
   /** Off within helper functions, whose code is the guard itself. */
   protected isGuarded: boolean;
+  /** What the function at hand calls. */
+  protected callees: FunctionDeclaration[] = [];
+  /** The most that the counters of the loops around can be. None is negative. */
+  readonly counterBounds = new Map<ir.Declaration, number>();
   readonly #helpers = new Map<string, FunctionDeclaration>();
 
   constructor(readonly counter: ir.DeclarationCounter, readonly dialect: Dialect, isGuarded: boolean) {
@@ -41,10 +45,15 @@ export abstract class ExpressionLowering {
 
   /** Lowers a node whose operands are lowered already. */
   protected lowerNode(node: Expression): Expression {
-    if (node.kind === "call") return ir.call(node, this.loweredCallee(node.callee), node.args);
+    if (node.kind === "call") return this.#call(node, this.loweredCallee(node.callee), node.args);
     if (node.effects & (Effect.Writes | Effect.Collective) && isConditional(node)) node = this.#evaluateBoth(node);
     const guarded = this.isGuarded ? guard(node, this) : node;
     return guarded === node ? this.#translate(node) : this.finish(guarded, node);
+  }
+
+  #call(at: Expression, callee: FunctionDeclaration, args: readonly Expression[]): Expression {
+    this.callees.push(callee);
+    return ir.call(at, callee, args);
   }
 
   /** Translates the new nodes in a tree that is built on the lowered operands of `original`. */
@@ -147,6 +156,6 @@ export abstract class ExpressionLowering {
       this.isGuarded = isGuarded;
       this.#helpers.set(key, func);
     }
-    return Object.assign(ir.call(at, func, values), { precision: at.precision });
+    return Object.assign(this.#call(at, func, values), { precision: at.precision });
   }
 }

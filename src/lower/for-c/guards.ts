@@ -16,9 +16,9 @@ export function guard(node: Expression, lowering: ExpressionLowering): Expressio
 function guardOperands(node: Expression, lowering: ExpressionLowering): Expression {
   switch (node.kind) {
     case "index":
-      return guardIndex(node);
+      return guardIndex(node, lowering);
     case "binary":
-      if (node.operator === "<<" || node.operator === ">>") return guardShift(node);
+      if (node.operator === "<<" || node.operator === ">>") return guardShift(node, lowering);
       return (node.operator === "/" || node.operator === "%") && ir.isInteger(node.type.scalar!)
         ? guardDivision(node, lowering)
         : node;
@@ -33,26 +33,30 @@ function guardOperands(node: Expression, lowering: ExpressionLowering): Expressi
   }
 }
 
-function guardIndex(node: ir.Index): Expression {
+function guardIndex(node: ir.Index, lowering: ExpressionLowering): Expression {
   const { operand, selector } = node;
   const { count, overrideCount } = ir.valueType(operand.type);
   // Every array has a first element.
-  if (selector.kind === "constant" && (count > 0 || selector.value === 0) || upperBound(selector) < count) return node;
+  if (selector.kind === "constant" && (count > 0 || selector.value === 0)) return node;
+  if (count > 0 && upperBound(selector, lowering) < count) return node;
   const length = (): Expression =>
     overrideCount ? convert(U32, overrideCount) : apply("arrayLength", ir.address(operand, operand));
   return ir.index(node, operand, apply("min", convert(U32, selector), count > 0 ? count - 1 : op(length(), "-", 1)));
 }
 
 /** The most that an integer can be, where it is plain to see and cannot be negative. */
-function upperBound(node: Expression): number {
+function upperBound(node: Expression, { counterBounds }: ExpressionLowering): number {
+  if (node.kind === "load" && node.operand.kind === "name") {
+    return counterBounds.get(node.operand.declaration) ?? Infinity;
+  }
   if (node.kind !== "binary" || node.right.kind !== "constant" || Number(node.right.value) < 0) return Infinity;
   if (node.operator === "&") return Number(node.right.value);
   return node.operator === "%" && node.type === U32 ? Number(node.right.value) - 1 : Infinity;
 }
 
-function guardShift(node: Binary): Expression {
+function guardShift(node: Binary, lowering: ExpressionLowering): Expression {
   const mask = node.type.scalar!.size * 8 - 1;
-  return node.right.kind === "constant" || upperBound(node.right) <= mask
+  return node.right.kind === "constant" || upperBound(node.right, lowering) <= mask
     ? node
     : op(node.left, node.operator, op(node.right, "&", mask));
 }

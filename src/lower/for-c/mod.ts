@@ -1,4 +1,4 @@
-import type { Module } from "../../ir/mod.ts";
+import { type Module, reachableFrom } from "../../ir/mod.ts";
 import type { Dialect } from "./dialect.ts";
 import { FunctionLowering } from "./statements.ts";
 
@@ -20,5 +20,7 @@ export function lowerForC(source: Module, dialect: Dialect): Module {
     ...entryPoint,
     function: lowering.loweredCallee(entryPoint.function),
   }));
-  return { ...module, functions: lowering.functions, entryPoints };
+  // A call that has no effect is dropped, and that may have been the only one.
+  const called = reachableFrom(entryPoints.map((entryPoint) => entryPoint.function));
+  return { ...module, functions: lowering.functions.filter((func) => called.has(func)), entryPoints };
 }

@@ -14,13 +14,16 @@ export class FunctionLowering extends ExpressionLowering {
   #countedLoops = 0;
 
   override addFunction(func: FunctionDeclaration): FunctionDeclaration {
-    const uses = func.uses.map((used) => used.kind === "function" ? this.loweredCallee(used) : used);
+    const outerCallees = this.callees;
+    this.callees = [];
     const countedBefore = this.#countedLoops;
     const body = this.#block(func.body);
     // A loop that only a `return` could leave can now be passed.
     if (this.#countedLoops > countedBefore && func.result !== ir.VOID && body.at(-1)!.kind !== "return") {
       body.push({ kind: "return", value: zero(func.result) });
     }
+    const uses = [...func.uses.filter(({ kind }) => kind !== "function"), ...new Set(this.callees)];
+    this.callees = outerCallees;
     const lowered = this.#lowered[func.id] = { ...func, body, uses };
     this.functions.push(lowered);
     return lowered;
@@ -112,11 +115,23 @@ export class FunctionLowering extends ExpressionLowering {
       body.unshift(countPasses(this));
       this.#countedLoops++;
     }
+    if (ends) boundCounter(loop, this.counterBounds);
     body = body.concat(this.#block(loop.body));
     // The step of a loop that surely ends adds a constant and cannot overflow, so it needs no lowering.
     const step = ends ? loop.continuing : this.#block(loop.continuing);
     const continuing = step.concat(this.gather(() => breakIf &&= this.lower(breakIf)));
     const shaped = shapeLoop({ kind: "loop", initializer, condition, body, continuing, breakIf }, this.counter);
     this.block.add(header.length === 0 ? shaped : { kind: "scope", body: [...header, shaped] });
+  }
+}
+
+/** Notes the bound of `for (var i = 0; i < 8; i++)`, so that `i` needs no guard as an index. The loop surely ends. */
+function boundCounter({ initializer, condition }: ir.Loop, bounds: Map<ir.Declaration, number>): void {
+  const { left, operator, right } = condition as ir.Binary;
+  if (initializer?.kind !== "declare" || right.kind !== "constant" || operator !== "<" && operator !== "<=") return;
+  const { declaration, declaration: { initializer: first } } = initializer;
+  const isCounter = left.kind === "load" && left.operand.kind === "name" && left.operand.declaration === declaration;
+  if (isCounter && (left.type === ir.U32 || first?.kind === "constant" && Number(first.value) >= 0)) {
+    bounds.set(declaration, Number(right.value) - Number(operator === "<"));
   }
 }
