@@ -30,7 +30,8 @@ testWith({ "clang-22": CLANG }, "msl: every member of random structs lies where 
     align: fc.constantFrom("", "", "", "@align(64)"),
     size: fc.constantFrom("", "", "", "@size(132)"),
   });
-  const cases = fc.sample(fc.array(member, { minLength: 1, maxLength: 6 }), { seed: 1, numRuns: 60 }).map((members) => {
+  const structs = await fc.sample(fc.array(member, { minLength: 1, maxLength: 6 }), { seed: 1, numRuns: 60 });
+  const cases = structs.map((members) => {
     const source = `
       struct Inner { a: vec3f, b: f32, c: f32 }
       struct S { ${members.map(({ type, align, size }, i) => `${align} ${size} m${i}: ${type}`)} }

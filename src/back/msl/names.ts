@@ -12,33 +12,26 @@ const KEYWORDS = `
   array constant device fragment kernel main metal object_data ray_data sampler thread threadgroup
   threadgroup_imageblock vertex
   bfloat half ptrdiff_t size_t uchar uint ulong ushort llong ullong intptr_t uintptr_t
-  INFINITY MAXFLOAT MAXHALF MAXDOUBLE MAXBFLOAT NAN NULL CHAR_BIT`;
+  INFINITY MAXFLOAT MAXHALF MAXDOUBLE MAXBFLOAT NAN NULL CHAR_BIT FP_ILOGB{0,NAN} HUGE_VAL{,F,H,BF}
+  METAL_{ASM,CONST,DEPRECATED,ENABLE_IF,FUNC,INTERNAL,NORETURN,PURE}
+  {,packed_}{bool,char,uchar,short,ushort,int,uint,long,ulong,half,bfloat,float,double}{2,3,4,8,16}
+  {half,float,double}{2,3,4}x{2,3,4} {int,uint}{8,16,32,64}_t
+  {FLT,HALF,DBL}_{DIG,MANT_DIG,DECIMAL_DIG,RADIX,EPSILON} {FLT,HALF,DBL}_{MIN,MAX}{,_EXP,_10_EXP}
+  {CHAR,SCHAR,UCHAR,SHRT,USHRT,INT,UINT,LONG,ULONG,LLONG,ULLONG}_{MIN,MAX}
+  M_{E,LOG2E,LOG10E,LN2,LN10,PI,PI_2,PI_4,1_PI,2_PI,2_SQRTPI,SQRT2,SQRT1_2}{,_F,_H,_BF}`;
 
-const SCALARS = "bool|u?char|u?short|u?int|u?l?long|half|bfloat|float|double";
-const KEYWORD_FAMILIES = [
-  `(?:packed_)?(?:${SCALARS})(?:[2348]|16)(?:x[234])?`,
-  "u?int(?:8|16|32|64)_t",
-  "(?:FLT|HALF|DBL|BFLT)_(?:(?:MANT_|DECIMAL_)?DIG|(?:MIN|MAX)(?:_10)?(?:_EXP)?|RADIX|EPSILON)",
-  "FP_ILOGB(?:0|NAN)|HUGE_VAL(?:F|H|BF)?|METAL_[A-Z_]+",
-  "(?:[SU]?CHAR|U?SHRT|U?INT|U?L?LONG)_(?:MIN|MAX)",
-  "M_(?:E|LOG2E|LOG10E|LN2|LN10|PI|PI_2|PI_4|1_PI|2_PI|2_SQRTPI|SQRT2|SQRT1_2)(?:_[FH]|_BF)?",
-];
-
-/** The library's functions that the output may call. A local of the same name would hide one. */
+/** What in the library the output may name. A local of the same name would hide one. */
 const CALLED = `
   abs acos acosh all any as_type asin asinh atan atan2 atanh ceil clamp clz cos cosh cross ctz determinant dfdx dfdy
   discard_fragment distance dot exp exp2 extract_bits faceforward floor fma fmod fract frexp fwidth insert_bits ldexp
   length log log2 max min mix modf normalize popcount powr reflect refract reverse_bits rint rsqrt saturate select sign
-  sin sinh smoothstep sqrt step tan tanh transpose trunc`;
-
-/** None of these matches a name that ends in an underscore and a number, which is how a name is made free. */
-const CALLED_FAMILIES = [
-  "(?:texture|depth|gradient)(?:[123]d|cube|_buffer)(?:_ms)?(?:_array)?",
-  "atomic_(?:u?int|ulong|bool|float|flag|[a-z_]+_explicit|thread_fence)",
-  "(?:memory_order|memory_scope|thread_scope|simd|simdgroup|threadgroup)_[a-z_]+",
-  "pack_(?:float|half)_to_[a-z0-9]+|unpack_[a-z0-9]+_to_(?:float|half)",
-  "quad_(?:all|and|any|ballot|max|min|x?or|product|sum|vote|(?:active_|broadcast|is_|prefix_|shuffle)[a-z_]*)",
-];
+  sin sinh smoothstep sqrt step tan tanh transpose trunc
+  {texture,depth}{1d,2d,3d,cube,2d_ms}{,_array} gradient{2d,3d,cube} threadgroup_barrier memory_order_relaxed
+  atomic_{int,uint} atomic_{load,store,exchange,compare_exchange_weak}_explicit
+  atomic_fetch_{add,and,max,min,or,sub,xor}_explicit
+  pack_float_to_{s,u}norm{2x16,4x8} unpack_{s,u}norm{2x16,4x8}_to_float
+  {simd,quad}_{all,and,any,ballot,broadcast,broadcast_first,is_first,max,min,or,product,sum,vote,xor}
+  {simd,quad}_shuffle{,_down,_up,_xor} {simd,quad}_prefix_{ex,in}clusive_{product,sum}`;
 
 /** The rest of the namespace `metal`. A local may hide these, but one at module scope would be ambiguous. */
 const LIBRARY = `
@@ -51,19 +44,31 @@ const LIBRARY = `
   mesh_grid_properties min3 min_filter min_lod_clamp mip_filter mul24 mulhi nextafter nullptr_t numeric_limits os_log
   packed_vec patch_control_point pow precise primitive_type quad r_address rank raytracing render_command
   render_pipeline_state rhadd rotate round s_address signbit sincos sinpi sparse_color subsat t_address tanpi tensor
-  topology true_type uniform vec vertex_value visible_function_table`;
+  topology true_type uniform vec vertex_value visible_function_table
+  texture_buffer atomic_{bool,flag,float,ulong,thread_fence,max_explicit,min_explicit} memory_order_seq_cst
+  thread_scope{,_device,_simdgroup,_thread,_threadgroup}
+  {simd,quad}_{active_threads_mask,is_helper_thread,shuffle_rotate_down,shuffle_rotate_up}
+  {simd,quad}_shuffle_and_fill_{down,up}
+  simdgroup_{barrier,float8x8,half8x8,load,matrix,multiply,multiply_accumulate,store}
+  pack_{float,half}_to_{snorm2x16,snorm4x8,unorm2x16,unorm4x8,srgb_unorm4x8,unorm10a2,unorm565}
+  unpack_{snorm2x16,snorm4x8,unorm2x16,unorm4x8,unorm4x8_srgb,unorm10a2,unorm565}_to_{float,half}`;
 
-/** Tests for a list of words and for a pattern. Both are built on first use. */
-function matcher(words: string, families: readonly string[] = []): (name: string) => boolean {
+/** Tests for the words of a list, in which `a{b,c}` stands for `ab` and `ac`. The set is built on first use. */
+function matcher(words: string): (name: string) => boolean {
   let set: Set<string> | undefined;
-  let pattern: RegExp | undefined;
-  return (name) =>
-    (set ??= new Set(words.trim().split(/\s+/))).has(name) ||
-    (pattern ??= new RegExp(`^(?:${families.join("|")})$`)).test(name);
+  return (name) => (set ??= new Set(words.trim().split(/\s+/).flatMap(expand))).has(name);
 }
 
-const isKeyword = matcher(KEYWORDS, KEYWORD_FAMILIES);
-const isCalled = matcher(CALLED, CALLED_FAMILIES);
+function expand(word: string): string[] {
+  const [open, close] = [word.indexOf("{"), word.indexOf("}")];
+  if (open < 0) return [word];
+  const endings = expand(word.slice(close + 1));
+  const starts = word.slice(open + 1, close).split(",").map((choice) => word.slice(0, open) + choice);
+  return starts.flatMap((start) => endings.map((ending) => start + ending));
+}
+
+const isKeyword = matcher(KEYWORDS);
+const isCalled = matcher(CALLED);
 const isInLibrary = matcher(LIBRARY);
 
 export class MslNamer extends Namer {

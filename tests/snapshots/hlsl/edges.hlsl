@@ -13,8 +13,7 @@ uint settings_load_u32(uint offset) {
 }
 
 float2 settings_load_vec2_f32(uint offset) {
-    const uint4 row = settings[min(offset >> 4u, 2u)];
-    return asfloat((offset & 8u) != 0u ? row.zw : row.xy);
+    return float2(asfloat(settings[min(offset >> 4u, 2u)][(offset >> 2u) & 3u]), asfloat(settings[min((offset + 4u) >> 4u, 2u)][((offset + 4u) >> 2u) & 3u]));
 }
 
 float2x2 settings_load_mat2x2_f32(uint offset) {
