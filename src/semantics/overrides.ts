@@ -1,11 +1,4 @@
-import {
-  ABSTRACT_FLOAT,
-  type Declaration,
-  type EntryPoint,
-  type Module,
-  type ScalarType,
-  type Value,
-} from "../ir/mod.ts";
+import { ABSTRACT_FLOAT, type EntryPoint, type Global, type Module, type ScalarType, type Value } from "../ir/mod.ts";
 import type { PipelineOptions } from "../options.ts";
 import type { Reporter } from "../text/diagnostics.ts";
 import { NOWHERE, type Span } from "../text/source.ts";
@@ -42,7 +35,7 @@ export function convertGiven(
   return reporter.fail("override", at, `the override '${name}' is ${type.name}, which cannot hold ${String(given)}`);
 }
 
-function isOverride({ kind }: Declaration): boolean {
+export function isOverride({ kind }: Global): boolean {
   return kind === "override";
 }
 

@@ -1,42 +1,32 @@
-import type { Options } from "../../options.ts";
-import { Reporter } from "../../text/diagnostics.ts";
+import type { Module } from "../../ir/mod.ts";
+import type { Reporter } from "../../text/diagnostics.ts";
 import type { FrontEnd } from "../front-end.ts";
+import type { Settings } from "./check/checker.ts";
 import { checkModule } from "./check/module.ts";
-import { parse } from "./syntax/parse.ts";
+import { skim } from "./syntax/parse.ts";
 import { Parser } from "./syntax/parser.ts";
 import { scan } from "./syntax/scanner.ts";
-import type { TranslationUnit } from "./syntax/tree.ts";
+import type { Tokens } from "./syntax/tokens.ts";
 import { link, usesWesl } from "./wesl/mod.ts";
 
 export const readWgsl: FrontEnd = (source, options, reporter) => {
   const { features } = options;
-  const { unit, wgsl } = readUnit(source, options, reporter);
+  let tokens = scan(source, reporter);
+  if (usesWesl(tokens, options.path)) {
+    const linked = reporter.locator = link(tokens, options, reporter);
+    tokens = scan(linked.text, reporter);
+  }
+  const { text } = tokens;
   return {
-    module: checkModule(unit, reporter, { features }),
+    module: check(tokens, reporter, { features }),
     locator: reporter.locator,
-    wgsl,
-    recheck: (reporter, overrides, pipeline) => checkModule(unit, reporter, { features, overrides, pipeline }),
+    wgsl: text === source ? source : text.trimStart(),
+    // Reading the text again costs less than keeping its tree.
+    recheck: (reporter, overrides, pipeline) =>
+      check(scan(text, reporter), reporter, { features, overrides, pipeline }),
   };
 };
 
-/** Ends a parse at its first error, without a word. */
-class Probe extends Reporter {
-  override report(): never {
-    throw this;
-  }
-}
-
-/** All that WESL adds is a syntax error in WGSL, so only a source that has one is searched for it. */
-function readUnit(source: string, options: Options, reporter: Reporter): { unit: TranslationUnit; wgsl: string } {
-  const probe = new Probe(reporter.locator);
-  try {
-    return { unit: parse(new Parser(scan(source, probe), probe)), wgsl: source };
-  } catch (thrown) {
-    if (thrown !== probe) throw thrown;
-  }
-  const tokens = scan(source, reporter);
-  if (!usesWesl(tokens, options.path)) return { unit: parse(new Parser(tokens, reporter)), wgsl: source };
-  const linked = link(tokens, options, reporter);
-  reporter.locator = linked;
-  return { unit: parse(new Parser(scan(linked.text, reporter), reporter)), wgsl: linked.text.trimStart() };
+function check(tokens: Tokens, reporter: Reporter, settings: Settings): Module {
+  return checkModule(skim(new Parser(tokens, reporter)), reporter, settings);
 }

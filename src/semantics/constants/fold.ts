@@ -41,8 +41,10 @@ export function foldValue(node: Expression): Value | undefined {
       if (values === undefined || node.type.kind === "matrix") return values;
       if (node.type.kind !== "vector") return values.every(isZero) ? zeroValue(node.type) : values;
       if (values.length === node.type.count) return values;
-      const components = values.flatMap(componentsOf);
-      return components.length === 1 ? new Array<Value>(node.type.count).fill(components[0]) : components;
+      const components: Value[] = [];
+      for (const value of values) for (const component of componentsOf(value)) components.push(component);
+      while (components.length < node.type.count) components.push(components[0]);
+      return components;
     }
     case "builtin": {
       const { callee, args } = node;
@@ -76,7 +78,9 @@ export function foldValue(node: Expression): Value | undefined {
 
 function constantValues(args: readonly Expression[]): Value[] | undefined {
   for (let i = 0; i < args.length; i++) if (args[i].kind !== "constant") return undefined;
-  return args.map((argument) => (argument as Constant).value);
+  const values = new Array<Value>(args.length);
+  for (let i = 0; i < args.length; i++) values[i] = (args[i] as Constant).value;
+  return values;
 }
 
 function checkRightOperand({ operator, type }: Binary, right: Value): void {

@@ -9,7 +9,7 @@ import { checkBufferView, isBufferConversion, noteBufferArgument } from "./buffe
 import { type Checker, type Meaning, refuseMeaning } from "./checker.ts";
 import { checkBitcast, checkConstructor } from "./constructors.ts";
 import { abandonAfterChecking, checkValues } from "./expressions.ts";
-import { coerce, commit, folded, isConstExpression } from "./values.ts";
+import { areConstExpressions, coerce, commit, folded } from "./values.ts";
 
 /** The type of the result is `void` if the function has none. */
 export function checkCall(checker: Checker, node: syntax.Call): Expression {
@@ -50,7 +50,7 @@ function checkBuiltinCall(checker: Checker, node: syntax.Call, builtin: Builtin)
   const { name, extension, languageFeature } = builtin;
   if (extension !== undefined) checker.needExtension(extension, node, `'${name}'`);
   if (languageFeature !== undefined) checker.needFeature(languageFeature, node, `'${name}'`);
-  const { parameters, result } = builtin.overloads.resolve(args, args.every(isConstExpression)) ??
+  const { parameters, result } = builtin.overloads.resolve(args, areConstExpressions(args)) ??
     refuseCall(checker.reporter, node, builtin, args);
   for (let i = 0; i < args.length; i++) args[i] = commit(checker, args[i], parameters[i]);
   if (builtin.family === "buffer" && result === ir.VOID) return checkBufferView(checker, node, builtin, args);
@@ -66,7 +66,7 @@ function checkBuiltinCall(checker: Checker, node: syntax.Call, builtin: Builtin)
     const severity = rule === undefined || rule === "barrier" ? undefined : checker.filters[rule];
     if (severity !== undefined) checker.filteredCalls.set(call, severity);
   }
-  return folded(checker, call);
+  return call.effects & Effect.Runtime && builtin.check === undefined ? call : folded(checker, call);
 }
 
 function checkFunctionCall(checker: Checker, node: syntax.Call, callee: ir.FunctionDeclaration): Expression {

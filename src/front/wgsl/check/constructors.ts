@@ -43,7 +43,8 @@ export function checkConstructor(
     : type.kind === "scalar"
     ? refuseArguments(checker, node, type, args)
     : compositeParts(checker, node, type, args);
-  return folded(checker, ir.construct(node, type, parts));
+  const value = ir.construct(node, type, parts);
+  return value.effects & ir.Effect.Runtime ? value : folded(checker, value);
 }
 
 function refuseArguments(

@@ -122,7 +122,8 @@ export function completeEntryPoint(checker: Checker, signature: Signature): Entr
   }
   globals.sort((a, b) => a.id - b.id);
   checkCollisions(checker, func, globals);
-  return { ...signature, globals };
+  const { workgroupSize, subgroupSize, inputs, outputs } = signature;
+  return { function: func, stage, workgroupSize, subgroupSize, inputs, outputs, globals };
 }
 
 function checkCollisions({ reporter }: Checker, func: FunctionDeclaration, globals: readonly Declaration[]): void {

@@ -1,5 +1,6 @@
 import type { Declaration, EntryPoint, FunctionDeclaration, Global, Module, StructType } from "../../../ir/mod.ts";
 import { checkAliasing } from "../../../semantics/aliasing.ts";
+import { isOverride } from "../../../semantics/overrides.ts";
 import { checkUniformity } from "../../../semantics/uniformity/mod.ts";
 import { recover, type Reporter } from "../../../text/diagnostics.ts";
 import type { SymbolId } from "../../../text/symbols.ts";
@@ -9,7 +10,7 @@ import { checkAssert, checkValueDeclaration } from "./declarations.ts";
 import { checkDirectives } from "./directives.ts";
 import { completeEntryPoint } from "./entry-points.ts";
 import { checkFunction } from "./functions.ts";
-import { orderItems } from "./order.ts";
+import { forEachInOrder } from "./order.ts";
 import { checkStruct } from "./structs.ts";
 import { checkType } from "./types.ts";
 
@@ -28,7 +29,7 @@ export function checkModule(unit: TranslationUnit, reporter: Reporter, settings:
   checkDirectives(checker, unit.directives);
   const { filters } = checker;
   const parts: Parts = { structs: [], globals: [], functions: [], entryPoints: [], usesOfTypes: new Map() };
-  for (const item of orderItems(checker, settings.pipeline)) {
+  forEachInOrder(checker, settings.pipeline, (item) => {
     const { declaration } = item;
     try {
       if (declaration.kind === "assert") checkAssert(checker, declaration);
@@ -40,15 +41,20 @@ export function checkModule(unit: TranslationUnit, reporter: Reporter, settings:
     checker.function = undefined;
     checker.filters = filters;
     checker.expressionDepth = 0;
-  }
+  });
 
-  const { structs, globals, functions } = parts;
-  const entryPoints = parts.entryPoints.sort((a, b) => a.function.start - b.function.start);
-  const { extensions, languageFeatures, relaxedRules, declarationCount } = checker;
+  const { functions } = parts;
   const module: Module = {
     language: "wgsl",
     guarded: true,
-    ...{ structs, globals, functions, entryPoints, extensions, languageFeatures, relaxedRules, declarationCount },
+    structs: parts.structs,
+    globals: parts.globals,
+    functions,
+    entryPoints: parts.entryPoints.sort((a, b) => a.function.start - b.function.start),
+    extensions: checker.extensions,
+    languageFeatures: checker.languageFeatures,
+    relaxedRules: checker.relaxedRules,
+    declarationCount: checker.declarationCount,
   };
   if (settings.pipeline === undefined) {
     checkAliasing(reporter, functions, checker.pointerCalls, checker.unreachable);
@@ -74,8 +80,7 @@ function checkItem(checker: Checker, item: Item, parts: Parts): Meaning {
     parts.globals.push(declaration);
     return declaration;
   }
-  const overrides = uses.filter(({ kind }) => kind === "override");
-  if (overrides.length > 0) parts.usesOfTypes.set(node.symbol, [...new Set(overrides)]);
+  if (uses.some(isOverride)) parts.usesOfTypes.set(node.symbol, [...new Set(uses.filter(isOverride))]);
   if (node.kind !== "struct") return { kind: "type", is: checkType(checker, node.type!) };
   const struct = checkStruct(checker, node);
   parts.structs.push(struct);

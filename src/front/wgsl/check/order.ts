@@ -1,76 +1,82 @@
 import type { Span } from "../../../text/source.ts";
 import { reportRedeclaration } from "../syntax/parser.ts";
-import type { Item } from "../syntax/tree.ts";
+import type { Item, Unread } from "../syntax/tree.ts";
 import type { Checker } from "./checker.ts";
 
 const enum Visit {
-  NotYet,
   Open,
   Done,
 }
 
+/** An item on the path of the search, and how many of its mentions have been followed. */
+interface Step {
+  readonly index: number;
+  readonly item: Item;
+  followed: number;
+}
+
 /**
- * The items in an order in which each follows all that it mentions, and otherwise keeps its place. It reports names
- * that are declared twice and cycles. With `roots`, it gives only what the items of those names reach.
+ * Visits each item after all that it mentions, and otherwise in its place. It reports names that are declared twice,
+ * and cycles. With `roots`, it visits only what the items of those names reach.
  */
-export function orderItems(checker: Checker, roots: ReadonlySet<string> | undefined): Item[] {
-  const { items, names } = checker.unit;
-  const indexOf = new Array<number>(names.length).fill(-1);
-  const visits = new Array<Visit>(items.length).fill(Visit.NotYet);
-  items.forEach(({ declaration }, i) => {
-    if (declaration.kind === "assert") return;
-    const first = indexOf[declaration.symbol];
-    if (first < 0) return void (indexOf[declaration.symbol] = i);
+export function forEachInOrder(
+  checker: Checker,
+  roots: ReadonlySet<string> | undefined,
+  visit: (item: Item) => void,
+): void {
+  const { unit } = checker;
+  const { items, names } = unit;
+  const indexOf = new Array<number | undefined>(names.length);
+  const visits = new Array<Visit | undefined>(items.length);
+  for (let i = 0; i < items.length; i++) {
+    const { declaration } = items[i];
+    if (declaration.kind === "assert") continue;
+    const first = indexOf[declaration.symbol] ??= i;
+    if (first === i) continue;
     reportRedeclaration(checker.reporter, names[declaration.symbol], declaration, items[first].declaration);
     visits[i] = Visit.Done;
-  });
+  }
 
   // The search keeps its own stack, since a chain of declarations can be as long as the source.
-  const ordered: Item[] = [];
-  const path: number[] = [];
-  const nextMention: number[] = [];
+  const path: Step[] = [];
   const open = (index: number): void => {
-    visits[index] = Visit.Open;
-    path.push(index);
-    nextMention.push(0);
+    const item = unit.read(items[index]);
+    visits[index] = item === undefined ? Visit.Done : Visit.Open;
+    if (item !== undefined) path.push({ index, item, followed: 0 });
+    else checker.globals[(items[index].declaration as Unread).symbol] = null;
   };
   for (let root = 0; root < items.length; root++) {
     const { declaration } = items[root];
-    if (visits[root] !== Visit.NotYet) continue;
-    if (roots === undefined || declaration.kind === "fn" && roots.has(names[declaration.symbol])) open(root);
+    if (visits[root] !== undefined) continue;
+    if (roots === undefined || declaration.kind !== "assert" && roots.has(names[declaration.symbol])) open(root);
     while (path.length > 0) {
-      const top = path.length - 1;
-      const item = items[path[top]];
-      if (nextMention[top] === item.mentions.length) {
-        ordered.push(item);
-        visits[path.pop()!] = Visit.Done;
-        nextMention.pop();
+      const step = path[path.length - 1];
+      if (step.followed === step.item.mentions.length) {
+        visits[path.pop()!.index] = Visit.Done;
+        visit(step.item);
         continue;
       }
-      const { symbol } = item.mentions[nextMention[top]++];
+      const { symbol } = step.item.mentions[step.followed++];
       const target = indexOf[symbol];
-      if (target < 0) continue;
-      if (visits[target] === Visit.NotYet) open(target);
+      if (target === undefined) continue;
+      if (visits[target] === undefined) open(target);
       else if (visits[target] === Visit.Open && checker.globals[symbol] !== null) {
-        const from = path.lastIndexOf(target);
-        reportCycle(checker, path.slice(from).map((index, i) => [items[index], nextMention[from + i] - 1]));
+        reportCycle(checker, path.slice(path.findLastIndex(({ index }) => index === target)));
         checker.globals[symbol] = null;
       }
     }
   }
-  return ordered;
 }
 
 const MOST_NOTES = 10;
 
-/** Each step is an item and the index of its mention of the next. */
-function reportCycle({ names, reporter }: Checker, steps: readonly (readonly [Item, number])[]): void {
+function reportCycle({ names, reporter }: Checker, steps: readonly Step[]): void {
   const nameOf = ({ declaration }: Item): string => "symbol" in declaration ? names[declaration.symbol] : "";
-  const notes = steps.slice(0, MOST_NOTES).map(([item, index]): [Span, string] => {
-    const mention = item.mentions[index];
+  const notes = steps.slice(0, MOST_NOTES).map(({ item, followed }): [Span, string] => {
+    const mention = item.mentions[followed - 1];
     return [mention, `'${nameOf(item)}' uses '${names[mention.symbol]}' here`];
   });
-  const [[first]] = steps;
+  const first = steps[0].item;
   const message = first.declaration.kind === "fn" ? "calls itself, and WGSL has no recursion" : "depends on itself";
   reporter.error("cycle", first.declaration, `'${nameOf(first)}' ${message}`, { notes });
 }

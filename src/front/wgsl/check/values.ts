@@ -13,6 +13,11 @@ export function isConstExpression({ effects }: Expression): boolean {
   return (effects & (Effect.Override | Effect.Runtime)) === 0;
 }
 
+export function areConstExpressions(values: readonly Expression[]): boolean {
+  for (let i = 0; i < values.length; i++) if (!isConstExpression(values[i])) return false;
+  return true;
+}
+
 /** A reference gives way to the value behind it. */
 export function loaded(checker: Checker, expression: Expression): Expression {
   const { type } = expression;

@@ -45,7 +45,8 @@ function plainNumber(bytes: Uint8Array, start: number, end: number): Literal | u
   }
   if (bytes[start] === 0x30 && at - start > 1 || digits > 0x7fff_ffff) return undefined;
   if (suffix === 0) return literal(start, end, ABSTRACT_INT, digits);
-  return suffix === 0x75 ? literal(start, end, U32, digits) : undefined;
+  if (suffix === 0x66) return literal(start, end, F32, Math.fround(digits));
+  return suffix === 0x75 || suffix === 0x69 ? literal(start, end, suffix === 0x75 ? U32 : I32, digits) : undefined;
 }
 
 const SUFFIXES: Readonly<Record<string, ScalarType>> = { i: I32, u: U32, f: F32, h: F16 };
@@ -56,9 +57,11 @@ const HEX_FLOAT = /^0[xX](?=\.?[\da-fA-F])([\da-fA-F]*)(?:\.([\da-fA-F]*))?(?:[p
 function anyNumber(text: string, start: number, end: number): Literal {
   let match = INTEGER.exec(text);
   if (match !== null) {
-    if (Number(match[1]) > 2 ** 64) refuse("this integer does not fit in 64 bits");
+    const rough = Number(match[1]);
+    if (rough > 2 ** 64) refuse("this integer does not fit in 64 bits");
     const type = SUFFIXES[match[2]] ?? ABSTRACT_INT;
-    return literal(start, end, type, convertScalar(fitAbstractInt(BigInt(match[1])), ABSTRACT_INT, type));
+    const exact = Number.isSafeInteger(rough) ? rough : fitAbstractInt(BigInt(match[1]));
+    return literal(start, end, type, convertScalar(exact, ABSTRACT_INT, type));
   }
   if ((match = DECIMAL_FLOAT.exec(text)) !== null) {
     const type = SUFFIXES[match[2]] ?? ABSTRACT_FLOAT;

@@ -3,17 +3,41 @@ import type { SymbolId } from "../../../text/symbols.ts";
 import { NONE, parseAttributes, parseWords, refuseAttributes } from "./attributes.ts";
 import { parseType } from "./expressions.ts";
 import type { Parser } from "./parser.ts";
-import { skipItem } from "./recovery.ts";
+import { skipBracedItem, skipItem } from "./skipping.ts";
 import { parseBody } from "./statements.ts";
 import { Token } from "./tokens.ts";
-import type { Attributes, Directive, Func, Item, Struct, TranslationUnit, ValueDeclaration } from "./tree.ts";
+import type {
+  Attributes,
+  Directive,
+  Func,
+  Item,
+  SkimmedItem,
+  Struct,
+  TranslationUnit,
+  ValueDeclaration,
+} from "./tree.ts";
 import { parseAssert, parseValueDeclaration } from "./values.ts";
 
 /** Reads a whole module. An item with a syntax error is left out, except that a function keeps its header. */
-export function parse(parser: Parser): TranslationUnit {
+export function parse(parser: Parser): TranslationUnit<Item> {
+  return parseUnit(parser, readItem);
+}
+
+/**
+ * As `parse`, but it leaves each function and struct for the checker to read when its turn comes. Their trees are then
+ * garbage while still young, which on a large source saves much time and memory.
+ */
+export function skim(parser: Parser): TranslationUnit {
+  return parseUnit(parser, () => skipBracedItem(parser) ?? readItem(parser));
+}
+
+function parseUnit<Listed extends SkimmedItem>(
+  parser: Parser,
+  list: (parser: Parser) => Listed,
+): TranslationUnit<Listed> {
   const { tokens, reporter } = parser;
   const directives: Directive[] = [];
-  const items: Item[] = [];
+  const items: Listed[] = [];
   const doubtful = new Set<SymbolId>();
   let isPastDirectives = false;
   while (!parser.is(Token.End)) {
@@ -26,14 +50,29 @@ export function parse(parser: Parser): TranslationUnit {
         continue;
       }
       isPastDirectives = true;
-      if (!parser.accept(Token.Semicolon)) items.push({ declaration: parseItem(parser), mentions: parser.mentions });
+      if (!parser.accept(Token.Semicolon)) items.push(list(parser));
     } catch (thrown) {
       recover(thrown);
       skipItem(parser, first);
       for (let i = first; i < parser.index; i++) if (tokens.kinds[i] === Token.Name) doubtful.add(tokens.symbols[i]);
     }
   }
-  return { names: tokens.names, directives, items, doubtful };
+  return { names: tokens.names, directives, items, doubtful, read: (item) => readSkimmed(parser, item) };
+}
+
+function readItem(parser: Parser): Item {
+  return { declaration: parseItem(parser), mentions: parser.mentions };
+}
+
+function readSkimmed(parser: Parser, item: SkimmedItem): Item | undefined {
+  if (item.declaration.kind !== "unread") return item as Item;
+  parser.seek(item.declaration.firstToken);
+  parser.beginItem();
+  try {
+    return readItem(parser);
+  } catch (thrown) {
+    recover(thrown);
+  }
 }
 
 function parseDirective(parser: Parser): Directive {
@@ -83,9 +122,9 @@ function parseStruct(parser: Parser): Struct {
   const symbol = parser.identifier("the name of the struct");
   parser.expect(Token.LeftBrace, "'{'");
   const members: ValueDeclaration[] = [];
-  do members.push(parseValueDeclaration(parser, "member", parseAttributes(parser), false)); while (
-    parser.accept(Token.Comma) && !parser.is(Token.RightBrace)
-  );
+  do {
+    members.push(parseValueDeclaration(parser, "member", parseAttributes(parser), false));
+  } while (parser.accept(Token.Comma) && !parser.is(Token.RightBrace));
   parser.expect(Token.RightBrace, "',' or '}'");
   return { kind: "struct", symbol, attributes: NONE, members, start, end };
 }

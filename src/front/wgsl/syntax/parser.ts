@@ -17,8 +17,8 @@ export class Parser {
   /** The first mention of each name that is not local, in the item being read. */
   mentions: (Name | Call)[] = [];
 
-  /** For each symbol, the slot of the local that it names now, plus 1. */
-  readonly #slots: number[];
+  /** For each symbol, the slot of the local that it names now. */
+  readonly #slots: (number | undefined)[];
   /** For each symbol, the last list of mentions that it was added to. */
   readonly #mentionedIn: unknown[];
   /** The locals in scope, innermost last, and the entry of `#slots` that each hides. */
@@ -29,7 +29,7 @@ export class Parser {
 
   constructor(readonly tokens: Tokens, readonly reporter: Reporter) {
     this.token = tokens.kinds[0];
-    this.#slots = new Array<number>(tokens.names.length).fill(0);
+    this.#slots = new Array(tokens.names.length);
     this.#mentionedIn = new Array<unknown>(tokens.names.length);
   }
 
@@ -107,7 +107,7 @@ export class Parser {
   }
 
   slotOf(symbol: SymbolId): number {
-    return this.#slots[symbol] - 1;
+    return this.#slots[symbol] ?? NOT_LOCAL;
   }
 
   mention(name: Name | Call): void {
@@ -141,15 +141,15 @@ export class Parser {
   }
 
   declareLocal(local: ValueDeclaration): void {
-    const hidden = this.#slots[local.symbol];
+    const hidden = this.slotOf(local.symbol);
     // Slots rise through the function, so those of this scope are the ones from its first local on.
-    if (this.#inScope.length > this.#scopeStart && hidden > this.#inScope[this.#scopeStart].slot) {
+    if (this.#inScope.length > this.#scopeStart && hidden >= this.#inScope[this.#scopeStart].slot) {
       const first = this.#inScope.findLast(({ symbol }) => symbol === local.symbol)!;
       reportRedeclaration(this.reporter, this.tokens.names[local.symbol], local, first);
     }
     this.#inScope.push(local);
     this.#hidden.push(hidden);
-    this.#slots[local.symbol] = local.slot + 1;
+    this.#slots[local.symbol] = local.slot;
   }
 }
 

@@ -4,7 +4,7 @@ import type { Span } from "../../../text/source.ts";
 import { NONE, parseAttributes, refuseAttributes } from "./attributes.ts";
 import { operatorOf, parseExpression, parseUnary } from "./expressions.ts";
 import type { Parser } from "./parser.ts";
-import { skipStatement } from "./recovery.ts";
+import { skipStatement } from "./skipping.ts";
 import { Token } from "./tokens.ts";
 import type { Attributes, Block, Case, Expression, If, Loop, Statement, Switch } from "./tree.ts";
 import { parseAssert, parseValueDeclaration } from "./values.ts";

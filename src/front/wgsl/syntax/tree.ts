@@ -183,10 +183,21 @@ export interface Item {
   readonly mentions: readonly (Name | Call)[];
 }
 
-export interface TranslationUnit {
+/** A function or a struct of which only the name has been read. */
+export interface Unread extends Span {
+  readonly kind: "unread";
+  readonly symbol: SymbolId;
+  readonly firstToken: number;
+}
+
+export type SkimmedItem = Item | { readonly declaration: Unread };
+
+export interface TranslationUnit<Listed extends SkimmedItem = SkimmedItem> {
   readonly names: readonly string[];
   readonly directives: readonly Directive[];
-  readonly items: readonly Item[];
+  readonly items: readonly Listed[];
+  /** Gives an item in full, unless it has a syntax error. It needs the tokens, which last until the next scan. */
+  read(item: SkimmedItem): Item | undefined;
   /** The names in text that had a syntax error. Any of them may have been declared there. */
   readonly doubtful: ReadonlySet<SymbolId>;
 }

@@ -19,13 +19,17 @@ import { resolveAll } from "./resolve.ts";
 /** A stray `private` is more likely a slip than WESL, so visibility alone counts only in a `.wesl` file. */
 export function usesWesl(tokens: Tokens, path = ""): boolean {
   const { kinds } = tokens;
-  if (isWord(tokens, 0, "import")) return true;
-  for (let index = 0; kinds[index] !== Token.End; index++) {
-    const next = kinds[index + 1];
-    if (kinds[index] === Token.At && (next === Token.If || next === Token.Bang)) return true;
-    if (kinds[index] === Token.ColonColon || path.endsWith(".wesl") && visibilityAt(tokens, index) !== undefined) {
-      return true;
-    }
+  if (isWord(tokens, 0, "import") || path.endsWith(".wesl") && hasVisibility(tokens)) return true;
+  for (let index = 0, token: Token; (token = kinds[index]) !== Token.End; index++) {
+    if (token === Token.ColonColon) return true;
+    if (token === Token.At && (kinds[index + 1] === Token.If || kinds[index + 1] === Token.Bang)) return true;
+  }
+  return false;
+}
+
+function hasVisibility(tokens: Tokens): boolean {
+  for (let index = 0; tokens.kinds[index] !== Token.End; index++) {
+    if (visibilityAt(tokens, index) !== undefined) return true;
   }
   return false;
 }

@@ -1,13 +1,34 @@
 import { abandon } from "../../../text/diagnostics.ts";
 import type { Parser } from "./parser.ts";
 import { Token } from "./tokens.ts";
+import type { Unread } from "./tree.ts";
 
-// After a syntax error, these find the next place from which reading on gives no false errors.
+// Finding the end of a construct without reading it: to come back to it later, or to go on after a syntax error.
 
 /** No statement holds one of these, so a missing brace before one is noticed there. */
 function onlyStartsItem(token: Token): boolean {
   return token === Token.End || token === Token.Fn || token === Token.Struct || token === Token.Alias ||
     token === Token.Override;
+}
+
+/** Moves past a function or a struct whose braces match, and otherwise stays. */
+export function skipBracedItem(parser: Parser): { declaration: Unread } | undefined {
+  const { kinds, symbols, starts, ends } = parser.tokens;
+  const firstToken = parser.index;
+  let name = firstToken;
+  while (kinds[name] > Token.End && kinds[name] < Token.Alias && kinds[name] !== Token.Semicolon) name++;
+  if (kinds[name] !== Token.Fn && kinds[name] !== Token.Struct || kinds[++name] !== Token.Name) return undefined;
+  if (name > firstToken + 1 && kinds[firstToken] !== Token.At) return undefined;
+  for (let index = name, braces = 0;; index++) {
+    const token: Token = kinds[index];
+    if (token === Token.LeftBrace) braces++;
+    else if (token === Token.RightBrace && --braces <= 0) {
+      parser.seek(index + 1);
+      return {
+        declaration: { kind: "unread", symbol: symbols[name], firstToken, start: starts[name], end: ends[name] },
+      };
+    } else if (token === Token.Semicolon ? braces === 0 : onlyStartsItem(token)) return undefined;
+  }
 }
 
 /** Moves past the statement that starts at token `first`, or abandons the function if it has no end. */
