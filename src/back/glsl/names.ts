@@ -44,18 +44,19 @@ function legalize(name: string): string {
   return /^(?:gl|GL|webgl)(?:_|$)/.test(ascii) ? `u_${ascii}` : ascii;
 }
 
-function rulesAgainst(words: string, families: readonly string[]): NamingRules {
+/** Tells whether a name is one of some words, or of some families. Its tables are built when it is first asked. */
+function matcher(words: string, families: readonly string[]): (name: string) => boolean {
   let known: Set<string> | undefined;
   let pattern: RegExp | undefined;
-  return {
-    legalize,
-    isReserved: (name) =>
-      (known ??= new Set(words.split(/\s+/))).has(name) ||
-      (pattern ??= new RegExp(`^(?:${families.join("|")})$`)).test(name),
-  };
+  return (name) =>
+    (known ??= new Set(words.split(/\s+/))).has(name) ||
+    (pattern ??= new RegExp(`^(?:${families.join("|")})$`)).test(name);
 }
 
-export const NAMING_RULES: NamingRules = rulesAgainst(KEYWORDS + FUNCTIONS, [...TYPE_FAMILIES, ...FUNCTION_FAMILIES]);
+const isTaken = matcher(KEYWORDS + FUNCTIONS, [...TYPE_FAMILIES, ...FUNCTION_FAMILIES]);
+const isTakenForMember = matcher(KEYWORDS, [...TYPE_FAMILIES, ".*Column\\d"]);
 
-/** A member hides nothing, so it can keep the name of a builtin function. */
-export const MEMBER_RULES: NamingRules = rulesAgainst(KEYWORDS, [...TYPE_FAMILIES, ".*Column\\d"]);
+export const NAMING_RULES: NamingRules = {
+  legalize,
+  isReserved: (name, isMember) => isMember ? isTakenForMember(name) : isTaken(name),
+};

@@ -13,7 +13,7 @@ import { NAMING_RULES } from "./names.ts";
 import type { Profile } from "./profile.ts";
 import { Samplers } from "./samplers.ts";
 import { Slots } from "./slots.ts";
-import { constructorArguments, memberNames, writeMembers } from "./structs.ts";
+import { constructorArguments, writeMembers } from "./structs.ts";
 import { basicTypeName } from "./types.ts";
 import { readBlock, readBlockMember } from "./variables.ts";
 import { isLargeZero, zeroFunction } from "./zeros.ts";
@@ -115,10 +115,6 @@ export class GlslPrinter extends CPrinter {
 
   declareMember(struct: Type, member: Member): void {
     this.out.line(`${this.declarator(member.type, this.memberName(struct, member), member.precision)};`);
-  }
-
-  protected override nameMembers({ members }: ir.StructType): readonly string[] {
-    return memberNames(members.map(({ name }) => name));
   }
 
   // Names and access

@@ -2,13 +2,8 @@ import { arrayOf, type Expression, F16, type Member, type StructType, type Type,
 import { zero } from "../../semantics/build.ts";
 import { Namer } from "../text/namer.ts";
 import { MOST_PADDING_IN_SCALARS, type Padding } from "./layout.ts";
-import { MEMBER_RULES } from "./names.ts";
+import { NAMING_RULES } from "./names.ts";
 import type { GlslPrinter } from "./printer.ts";
-
-/** Names that differ from one another, for the members of one struct or block. */
-export function memberNames(wanted: readonly string[]): string[] {
-  return new Namer(MEMBER_RULES).members(wanted);
-}
 
 /** The types of the members that fill the gap before a member, or after the last one. */
 function fillers(struct: StructType, padding: Padding, index: number): Type[] {
@@ -30,7 +25,7 @@ export function writeMembers(
   let names: Namer | undefined;
   const addName = (wanted: string): string => {
     if (names === undefined) {
-      names = new Namer(MEMBER_RULES);
+      names = new Namer(NAMING_RULES);
       for (const member of struct.members) names.keep(printer.memberName(struct, member));
     }
     return names.global(wanted);

@@ -5,10 +5,15 @@ import type { GlslPrinter } from "./printer.ts";
 /** A constructor must list every element, which reads well only up to this many bytes. */
 const MOST_SPELLED_OUT = 64;
 
-/** Whether a constant is an array of zeros that a function should make. */
+/** A struct that nests more deeply may repeat its parts at each level. */
+const DEEPEST_SPELLED_OUT = 4;
+
+/** Whether a constant is an array or a struct of zeros that a function should make. */
 export function isLargeZero({ type, value }: ir.Constant): boolean {
-  const isLarge = (type.traits & ir.Trait.HasArray) !== 0 && type.size > MOST_SPELLED_OUT || type.depth > 4;
-  return isLarge && (value as ir.Value[]).length === 0;
+  if ((value as ir.Value[]).length !== 0) return false;
+  // glslang garbles a constant that is an array of one array of matrices.
+  if (type.element?.kind === "array" || type.depth > DEEPEST_SPELLED_OUT) return true;
+  return (type.traits & ir.Trait.HasArray) !== 0 && type.size > MOST_SPELLED_OUT;
 }
 
 /** The name of a function that gives the zero value of an array or a struct. */
