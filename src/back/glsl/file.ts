@@ -87,7 +87,7 @@ function declareWorkgroupSize(printer: GlslPrinter, { workgroupSize, subgroupSiz
     const text = literalSize(printer, size);
     return axis > 0 && text === "1" ? [] : `local_size_${"xyz"[axis]} = ${text}`;
   });
-  printer.out.define(Section.Globals, () => printer.out.line(`layout(${sizes.join(", ")}) in;`));
+  printer.out.defineLine(Section.Globals, `layout(${sizes.join(", ")}) in;`);
 }
 
 /** A layout qualifier takes only a literal, or a macro that stands for one. */

@@ -103,7 +103,7 @@ export class Samplers {
   declare(texture: Declaration): void {
     const uniforms = this.#uniforms.get(texture);
     if (uniforms === undefined) return;
-    const { slots } = this.printer;
+    const { slots, out } = this.printer;
     const type = texture.type.element as TextureType;
     const resource = texture.binding;
     const typeName = (sampler?: Declaration): string =>
@@ -113,7 +113,7 @@ export class Samplers {
       const slot: Omit<Slot, "index"> = { name, kind: "texture", holds: "resource", resource };
       if (type.format === undefined) {
         const layout = slots.add(sampler === undefined ? slot : { ...slot, sampler: sampler.binding });
-        this.#line(`${layout}uniform ${typeName(sampler)} ${name};`);
+        out.defineLine(Section.Globals, `${layout}uniform ${typeName(sampler)} ${name};`);
         continue;
       }
       const layout = slots.add({ ...slot, kind: "image" }, IMAGE_FORMATS[type.format]!);
@@ -123,16 +123,16 @@ export class Samplers {
         : type.access === "read" || needsTwoImages(type)
         ? "readonly "
         : "";
-      this.#line(`${start}${access}uniform ${typeName()} ${name};`);
-      if (uniforms.writer !== undefined) this.#line(`${start}writeonly uniform ${typeName()} ${uniforms.writer};`);
+      out.defineLine(Section.Globals, `${start}${access}uniform ${typeName()} ${name};`);
+      if (uniforms.writer !== undefined) {
+        out.defineLine(Section.Globals, `${start}writeonly uniform ${typeName()} ${uniforms.writer};`);
+      }
     }
     for (const holds of ["levels", "samples"] as const) {
       const name = uniforms[holds];
-      if (name !== undefined) this.#line(`${slots.add({ name, kind: "value", holds, resource })}uniform uint ${name};`);
+      if (name !== undefined) {
+        out.defineLine(Section.Globals, `${slots.add({ name, kind: "value", holds, resource })}uniform uint ${name};`);
+      }
     }
-  }
-
-  #line(text: string): void {
-    this.printer.out.define(Section.Globals, () => this.printer.out.line(text));
   }
 }

@@ -92,7 +92,7 @@ export class StageVariables {
 
   declareAll(): void {
     const { out } = this.printer;
-    for (const text of this.#declarations) out.define(Section.Globals, () => out.line(text()));
+    for (const text of this.#declarations) out.defineLine(Section.Globals, text());
   }
 
   #require(at: StageVariable, builtin: BuiltinValue): void {

@@ -49,7 +49,7 @@ export function writeMembers(
 /** The arguments that construct a struct from the texts of its members, with zeros for its padding. */
 export function constructorArguments(printer: GlslPrinter, struct: StructType, members: readonly string[]): string {
   const padding = printer.layouts.structs.get(struct);
-  if (padding === undefined) return members.join(", ");
+  if (!padding?.some((bytes) => bytes > 0)) return members.join(", ");
   const gap = (index: number): Expression[] => fillers(struct, padding, index).map(zero);
   return padding.flatMap((_, i) => [...gap(i).map((filler) => printer.expression(filler)), members[i] ?? []]).flat()
     .join(", ");

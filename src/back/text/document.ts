@@ -21,14 +21,22 @@ export class Document {
 
   /** Adds the lines that `write` makes to a section. It has locals of its own. */
   define(section: Section, write: () => void): void {
-    const [lines, indent] = [this.#lines, this.#indent];
-    [this.#lines, this.#indent] = [[], ""];
+    const lines = this.#lines;
+    const indent = this.#indent;
+    this.#lines = [];
+    this.#indent = "";
     this.namer.openFunction();
     write();
     this.namer.closeFunction();
     const text = this.#lines.join("");
     if (text !== "") this.#sections[section].push(text);
-    [this.#lines, this.#indent] = [lines, indent];
+    this.#lines = lines;
+    this.#indent = indent;
+  }
+
+  /** Adds a definition of one line to a section. */
+  defineLine(section: Section, text: string): void {
+    this.#sections[section].push(`${text}\n`);
   }
 
   line(text: string): void {

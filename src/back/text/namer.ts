@@ -37,6 +37,10 @@ interface Locals {
   readonly suffixes: Map<string, number>;
 }
 
+function noLocals(): Locals {
+  return { taken: new Set(), order: [], suffixes: new Map() };
+}
+
 /**
  * Hands out names that clash with nothing in scope. A name is kept as its author wrote it wherever that is possible,
  * and otherwise gets a number. No name hides another, since C's scopes begin earlier than WGSL's.
@@ -44,7 +48,9 @@ interface Locals {
 export class Namer {
   protected readonly globals = new Set<string>();
   /** A helper is written in the middle of the function that first needs it, so functions nest here. */
-  readonly #functions: Locals[] = [{ taken: new Set(), order: [], suffixes: new Map() }];
+  readonly #functions: Locals[] = [noLocals()];
+  /** How many of `#functions` are open. Those beyond are empty, and kept to be used again. */
+  #depth = 1;
   protected locals: Locals = this.#functions[0];
 
   constructor(readonly rules: NamingRules) {}
@@ -56,10 +62,13 @@ export class Namer {
   }
 
   global(wanted: string): string {
-    const isFree = (name: string): boolean =>
-      !this.globals.has(name) && this.#functions.every(({ taken }) => !taken.has(name));
-    return this.keep(this.choose(wanted, isFree, this.#functions[0].suffixes));
+    return this.keep(this.choose(wanted, this.#isFreeEverywhere, this.#functions[0].suffixes));
   }
+
+  readonly #isFreeEverywhere = (name: string): boolean => {
+    for (let i = 0; i < this.#depth; i++) if (this.#functions[i].taken.has(name)) return false;
+    return !this.globals.has(name);
+  };
 
   local(wanted: string): string {
     const { taken, order, suffixes } = this.locals;
@@ -80,8 +89,9 @@ export class Namer {
   members(wanted: readonly string[], avoided?: ReadonlySet<string>): string[] {
     const taken = new Set<string>();
     const suffixes = new Map<string, number>();
+    const isFree = (name: string): boolean => !taken.has(name) && !avoided?.has(name);
     return wanted.map((own) => {
-      const name = this.choose(own, (name) => !taken.has(name) && !avoided?.has(name), suffixes, true);
+      const name = this.choose(own, isFree, suffixes, true);
       taken.add(name);
       return name;
     });
@@ -114,11 +124,12 @@ export class Namer {
   }
 
   openFunction(): void {
-    this.#functions.push(this.locals = { taken: new Set(), order: [], suffixes: new Map() });
+    this.locals = this.#functions[this.#depth++] ??= noLocals();
   }
 
   closeFunction(): void {
-    this.#functions.pop();
-    this.locals = this.#functions.at(-1)!;
+    this.closeScope(0);
+    if (this.locals.suffixes.size > 0) this.locals.suffixes.clear();
+    this.locals = this.#functions[--this.#depth - 1];
   }
 }

@@ -229,7 +229,9 @@ export abstract class Printer {
         `constants of over ${LIMITS.printedConstantParts} parts cannot be written as text`,
       );
     }
-    return Array.from({ length: count }, (_, i) => ir.constant(node, ir.partType(type, i), ir.partOf(value, type, i)));
+    const parts: ir.Constant[] = [];
+    for (let i = 0; i < count; i++) parts.push(ir.constant(node, ir.partType(type, i), ir.partOf(value, type, i)));
+    return parts;
   }
 
   // Statements
