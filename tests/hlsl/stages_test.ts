@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { compile } from "../../mod.ts";
 import { DXC } from "../support/dxc.ts";
 import { testWith } from "../support/tools.ts";
 import { listings, toHlsl } from "./support.ts";
@@ -76,4 +77,11 @@ Deno.test("hlsl: indices count from the draw's first vertex and instance, and po
     }
     @fragment fn shade(@builtin(position) p: vec4f) -> @location(0) vec4f { return p; }`);
   for (const line of ["v += _first_vertex;", "i += _first_instance;", "p.w = 1.0f / p.w;"]) assert(code.includes(line));
+});
+
+Deno.test("hlsl: a ninth render target is refused where it is declared", () => {
+  const source = "struct Out {\n  @location(8) color: vec4f }\n@fragment fn main() -> Out { return Out(); }";
+  const [{ code, line, message }] = compile(source, { target: "hlsl" }).diagnostics;
+  assert.deepEqual([code, line], ["unsupported", 2]);
+  assert.match(message, /location 7 cannot be written in HLSL/);
 });

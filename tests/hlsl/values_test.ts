@@ -54,7 +54,9 @@ const EXPECTED: Record<string, number> = {
 testWith(DXC, "hlsl: DXC gives edge cases the values that WGSL does", async () => {
   const expressions = Object.keys(EXPECTED);
   const stores = expressions.map((expression, i) => `results[${i}] = ${expression};`).join("\n");
-  const [listing] = await listings([`${DECLARATIONS} @compute @workgroup_size(1) fn main() { ${VARIABLES} ${stores} }`]);
+  const [listing] = await listings([
+    `${DECLARATIONS} @compute @workgroup_size(1) fn main() { ${VARIABLES} ${stores} }`,
+  ]);
   const stored = listing.matchAll(/bufferStore\.i32\(i32 69, \S+ %\d+, i32 (\d+), i32 undef, i32 (\S+),/g);
   const values = Array.from(stored, ([, offset, value]) => [expressions[Number(offset) / 4], Number(value)]);
   assert.deepEqual(Object.fromEntries(values), EXPECTED);

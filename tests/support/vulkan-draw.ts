@@ -5,6 +5,8 @@ export interface Drawing {
   /** The width and the height of the target. */
   readonly size: number;
   readonly vertices: number;
+  /** The module that holds `fs`, if that is another one. */
+  readonly fragmentCode?: Uint32Array;
   readonly firstInstance?: number;
   readonly isPoints?: boolean;
   /** The levels of a square texture. It is bound at 1, its last level as a storage texture at 2, and a sampler at 3. */
@@ -92,14 +94,19 @@ function linearSampler(session: Session): bigint {
   return session.create("Sampler", info(Info.Sampler, settings));
 }
 
-function createPipeline(session: Session, code: Uint32Array, layout: bigint, { size, isPoints }: Drawing): bigint {
+function createPipeline(
+  session: Session,
+  code: Uint32Array,
+  layout: bigint,
+  { size, isPoints, fragmentCode }: Drawing,
+): bigint {
   const viewport = Float32Array.of(0, 0, size, size, 0, 1);
   const blend = { ...defaults(7), writeMask: 0xf };
   const formats = { viewMask: 0, count: 1, colors: Uint32Array.of(RGBA32_FLOAT), depth: 0, stencil: 0 };
   const settings = {
     flags: 0,
     stageCount: 2,
-    stages: [session.stage(VERTEX_STAGE, code, "vs"), session.stage(FRAGMENT_STAGE, code, "fs")],
+    stages: [session.stage(VERTEX_STAGE, code, "vs"), session.stage(FRAGMENT_STAGE, fragmentCode ?? code, "fs")],
     vertexInput: info(Info.VertexInput, defaults(8)),
     assembly: info(Info.InputAssembly, { flags: 0, topology: isPoints ? 0 : 3, restarts: 0 }),
     tessellation: null,

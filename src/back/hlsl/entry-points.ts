@@ -14,6 +14,8 @@ const ADDED_BUFFERS = {
   dispatch: { index: 2, type: "uint3", fields: ["num_workgroups"] },
 } as const;
 
+const RENDER_TARGETS = 8;
+
 const UNREAD_POSITION: StageVariable = {
   ...NOWHERE,
   name: "position",
@@ -37,6 +39,8 @@ export class EntryPointWriter {
   write(): void {
     const { printer, printer: { out }, entryPoint: { function: func, stage, outputs, workgroupSize, subgroupSize } } =
       this;
+    const stray = stage === "fragment" ? outputs.find(({ io }) => io.location! >= RENDER_TARGETS) : undefined;
+    if (stray !== undefined) printer.unsupported(stray, `a fragment output above location ${RENDER_TARGETS - 1}`);
     out.define(Section.Functions, () => {
       const name = printer.nameOf(func);
       if (subgroupSize !== undefined) out.line(`[WaveSize(${printer.size(subgroupSize)})]`);
