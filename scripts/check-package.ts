@@ -24,7 +24,8 @@ compile("", { target: "no such target" });
 
 await using sandbox = new Sandbox();
 mkdirSync(sandbox.path("bin"));
-for (const tool of ["node", "npm", "git", "sh"]) {
+// The last four are for git and for npm's scripts.
+for (const tool of ["node", "npm", "git", "sh", "sed", "basename", "uname"]) {
   symlinkSync(realpathSync(findTool(tool)!), sandbox.path(`bin/${tool}`));
 }
 const env = { ...Deno.env.toObject(), PATH: sandbox.path("bin") };
