@@ -24,7 +24,7 @@ export default function shaderc(options: PluginOptions = {}): Plugin {
     },
 
     async resolveId(source, importer, { scan }: { scan?: boolean; isEntry: boolean }) {
-      // A request comes as if from the page. Only what code imports is served, as `server.fs.allow` does not reach here.
+      // Only what code imports is served, since `server.fs.allow` does not cover what a plugin loads.
       const isRequest = server !== undefined && (importer === undefined || importer.endsWith(".html"));
       if (scan || isRequest || !SHADER_PATH.test(source)) return undefined;
       const resolved = await this.resolve(source, importer);
