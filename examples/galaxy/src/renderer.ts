@@ -35,7 +35,10 @@ export function createRenderer(device: GPUDevice, { width, height, format }: GPU
   });
   orbits.buffers.stars.write(new DataView(starBuffer.getMappedRange()), makeStars(STAR_COUNT));
   starBuffer.unmap();
-  const spriteBuffer = device.createBuffer({ size: orbits.buffers.sprites.sizeFor(STAR_COUNT), usage: STORAGE | VERTEX });
+  const spriteBuffer = device.createBuffer({
+    size: orbits.buffers.sprites.sizeFor(STAR_COUNT),
+    usage: STORAGE | VERTEX,
+  });
   const light = device.createTexture({
     size: [width, height],
     format: LIGHT_FORMAT,
