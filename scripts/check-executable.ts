@@ -1,4 +1,4 @@
-// Checks both ways to make dist/shaderc, and leaves Bun's executable there.
+// Checks each way to make dist/shaderc, and leaves Bun's executable there.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
@@ -18,5 +18,7 @@ console.log("ok: deno compile embeds the bundle alone");
 const permissions = config.tasks.compile.match(/--allow-\S+/g)!;
 await exercise("the bundle under Deno", [deno, "run", "--no-config", ...permissions, resolve(COMMAND)], BARE);
 
-execFileSync(deno, ["task", "--quiet", "compile:bun"]);
-await exercise("Bun's executable", [resolve(EXECUTABLE)], BARE);
+for (const mode of ["--bytecode", "--aot"]) {
+  execFileSync(deno, ["task", "--quiet", "compile:bun", mode]);
+  await exercise(`Bun's executable with ${mode}`, [resolve(EXECUTABLE)], BARE);
+}

@@ -1,5 +1,5 @@
-// Makes the executable dist/shaderc: `compile.ts deno <permissions…>` or `compile.ts bun`.
-import { execFileSync } from "node:child_process";
+// Makes the executable dist/shaderc: `compile.ts deno <permissions…>` or `compile.ts bun [--bytecode]`.
+import { execFileSync, spawnSync } from "node:child_process";
 import { findBun } from "./package/bun.ts";
 import { bundle, COMMAND, EXECUTABLE, WORKER } from "./package/bundle.ts";
 
@@ -12,16 +12,19 @@ function compileWithDeno(permissions: readonly string[]): void {
   });
 }
 
-function compileWithBun(): void {
+/** Machine code made ahead of time needs no warming up. Bun calls that experimental, so its JIT stays on offer. */
+function compileWithBun([mode = "--aot", ...rest]: readonly string[]): void {
   // Left alone, Bun lets files in the user's folder set variables and preload code.
-  const flags = ["--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig"];
-  flags.push("--bytecode", "--format=esm", "--splitting");
-  execFileSync(findBun(), ["build", "--compile", ...flags, "--outfile", EXECUTABLE, COMMAND, WORKER], {
-    stdio: "inherit",
-  });
+  const flags = ["--no-compile-autoload-dotenv", "--no-compile-autoload-bunfig", "--format=esm", "--splitting"];
+  const args = ["build", "--compile", mode, ...rest, ...flags, "--outfile", EXECUTABLE, COMMAND, WORKER];
+  // Its advice on what it could not compile ahead of time is of interest only if it fails.
+  const { status, stderr } = spawnSync(findBun(), args, { encoding: "utf8", stdio: ["ignore", "inherit", "pipe"] });
+  if (status === 0) return;
+  console.error(stderr);
+  Deno.exit(1);
 }
 
-const [runtime, ...permissions] = Deno.args;
+const [runtime, ...flags] = Deno.args;
 await bundle();
-if (runtime === "bun") compileWithBun();
-else compileWithDeno(permissions);
+if (runtime === "bun") compileWithBun(flags);
+else compileWithDeno(flags);

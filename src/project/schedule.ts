@@ -5,10 +5,13 @@ import type { Reader } from "./reader.ts";
 /** Takes each build once, in any order, with the index of its source. */
 export type Receiver = (index: number, build: Build) => void;
 
-/** A thread has to load the compiler and warm it up. It earns that back only with this much work left, in ms. */
-const WORTH_THREADS = 1000;
-/** Until this many ms have passed, the pace so far says more about warming up than about the work. */
-const WARM_UP = 100;
+/**
+ * About what a thread takes to start, in ms, going by this one: little in the executable, and much under a JIT. Until
+ * as long has passed, the pace of a build says more about warming up than about the work.
+ */
+const START_UP = Math.min(Math.max(performance.now(), 10), 100);
+/** A thread has to load the compiler and warm it up. It earns that back only with a share of this many ms. */
+const LEAST_SHARE = 5 * START_UP;
 
 /** Builds on this thread, and calls in more threads once it is clear that they will pay. */
 export async function buildAll(
@@ -22,10 +25,12 @@ export async function buildAll(
   for (let done = 0; done < sources.length; done++) {
     const left = sources.length - done;
     const elapsed = performance.now() - start;
-    const wantsThreads = jobs === undefined ? elapsed > WARM_UP && elapsed * left > WORTH_THREADS * done : jobs > 1;
-    if (wantsThreads && left > 1) {
-      const { buildOnThreads } = await import("./threads.ts");
-      return buildOnThreads(sources.slice(done), settings, reader, jobs, (at, build) => receive(done + at, build));
+    const worthwhile = elapsed > START_UP && done > 0 ? Math.floor(elapsed / done * left / LEAST_SHARE) : 1;
+    const wanted = Math.min(jobs ?? worthwhile, left);
+    if (wanted > 1) {
+      const { buildOnThreads, CORES } = await import("./threads.ts");
+      const count = jobs === undefined ? Math.min(wanted, CORES) : wanted;
+      return buildOnThreads(sources.slice(done), settings, reader, count, (at, build) => receive(done + at, build));
     }
     receive(done, buildSource(sources[done], settings, reader));
   }

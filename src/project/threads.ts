@@ -19,6 +19,8 @@ export interface Work {
 /** Builds by the index of their source. */
 export type Batch = Map<number, Build>;
 
+export const CORES = availableParallelism();
+
 /** A batch ends after this many ms. That keeps messages few, and lets the threads finish together. */
 const BATCH_TIME = 10;
 
@@ -41,7 +43,7 @@ export async function buildOnThreads(
   sources: readonly Source[],
   settings: Settings,
   reader: Reader,
-  jobs: number | undefined,
+  count: number,
   receive: Receiver,
 ): Promise<void> {
   const next = new Int32Array(new SharedArrayBuffer(4));
@@ -63,7 +65,7 @@ export async function buildOnThreads(
     return worker;
   }
 
-  const workers = Array.from({ length: Math.min(jobs ?? availableParallelism(), sources.length) - 1 }, startWorker);
+  const workers = Array.from({ length: count - 1 }, startWorker);
   try {
     for (let left = sources.length; left > 0;) {
       if (failure !== undefined) throw failure;

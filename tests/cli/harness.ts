@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { type ChildProcess, spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import {
   existsSync,
@@ -80,6 +81,13 @@ export class Sandbox {
   contents(folder: string): Record<string, string> {
     const entries = this.list(folder).map((name) => [name, readFileSync(this.path(join(folder, name)), "latin1")]);
     return Object.fromEntries(entries);
+  }
+
+  /** Equal for folders with equal contents, which may be too large to hold. */
+  digest(folder: string): string {
+    const hash = createHash("sha256");
+    for (const name of this.list(folder)) hash.update(name).update(readFileSync(this.path(join(folder, name))));
+    return hash.digest("hex");
   }
 
   /** The workgroup size that a JSON output gives, if there is such an output. */
