@@ -22,11 +22,22 @@ function onHalves(count: number): string {
   `;
 }
 
-export function withStandIns(code: string): string {
-  const zeroed = code.replace(
-    /= \((\w+)((?:\[\d+\])*)\)0;/g,
-    (cast, type, sizes) => sizes || code.includes("half") && code.includes(`struct ${type} `) ? "= {};" : cast,
+/** Empty braces stand for the casts of 0 that glslang cannot read. */
+function withoutZeroCasts(code: string): string {
+  const withZeros = code.replace(/^( *)(.*) = \((\w+)((?:\[\d+\])*)\)0;/gm, (line, indent, left, type, sizes) => {
+    if (!sizes && !(code.includes("half") && code.includes(`struct ${type} `))) return line;
+    const isDeclaration = new RegExp(`^(?:static |const )*${type} `).test(left);
+    return isDeclaration ? `${indent}${left} = {};` : `{ ${type} _zero${sizes} = {}; ${left} = _zero; }`;
+  });
+  // glslang fills a constant that is an array of one array of matrices with rubbish. One of two arrays comes out right.
+  return withZeros.replace(
+    /(\dx\d \w+)\[1\]((?:\[\d+\])+) = (?:[{}(), ]|0\.0[fh]|(?:float|half)\d(?:x\d)?)+;/g,
+    "$1[2]$2 = {};",
   );
-  const plain = zeroed.replace(/(\w+)\.(Load|Store)<(half\d?)>\(/g, "$2_$3($1, ").replaceAll("uint16_t", "uint");
+}
+
+export function withStandIns(code: string): string {
+  const plain = withoutZeroCasts(code).replace(/(\w+)\.(Load|Store)<(half\d?)>\(/g, "$2_$3($1, ")
+    .replaceAll("uint16_t", "uint");
   return /(?:Load|Store)_half|as(?:uint|float)16/.test(plain) ? [1, 2, 3, 4].map(onHalves).join("") + plain : plain;
 }

@@ -8,7 +8,7 @@ const needs = { "clang-22": CLANG };
 
 function compiles(corpus: string, sampleEvery?: number): Suite {
   return {
-    name: `${corpus} MSL through clang`,
+    name: `${corpus} as MSL on clang`,
     corpus,
     needs,
     sampleEvery,
@@ -18,7 +18,7 @@ function compiles(corpus: string, sampleEvery?: number): Suite {
 }
 
 function runs(corpus: string, sampleEvery?: number): Suite<RunCase> {
-  return { name: `${corpus} MSL on the CPU`, corpus, needs, sampleEvery, includes: isRunCase, judge: judgeRuns };
+  return { name: `${corpus} values through MSL`, corpus, needs, sampleEvery, includes: isRunCase, judge: judgeRuns };
 }
 
 export default [compiles("wgsl-real"), compiles("wgsl-tint", 5), runs("wgsl-run", 5), runs("reports")];
