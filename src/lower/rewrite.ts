@@ -11,7 +11,8 @@ export class Rewriter implements ir.DeclarationCounter {
   readonly #replacements: (Global | undefined)[];
   #uses = new Set<Global>();
   #effects = 0;
-  readonly #operand = (operand: Expression): Expression => this.expression(operand);
+  /** V8 puts an arrow function in a field among old objects, and it would keep all the IR alive until a full collection. */
+  readonly #operand = this.expression.bind(this);
 
   constructor(readonly module: Module) {
     this.declarationCount = module.declarationCount;

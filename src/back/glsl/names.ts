@@ -1,4 +1,5 @@
-import { asciiName, type NamingRules } from "../text/namer.ts";
+import { NameUse, type NamingRules } from "../text/namer.ts";
+import { asciiName, reserve } from "../text/spelling.ts";
 
 const KEYWORDS = `
   active asm atomic_uint attribute bool break buffer case cast centroid class coherent common const continue default
@@ -41,22 +42,14 @@ const LONGEST_NAME = 400;
 
 function legalize(name: string): string {
   const ascii = asciiName(name).slice(0, LONGEST_NAME);
-  return /^(?:gl|GL|webgl)(?:_|$)/.test(ascii) ? `u_${ascii}` : ascii;
+  return "gGw".includes(ascii[0]) && /^(?:gl|GL|webgl)(?:_|$)/.test(ascii) ? `u_${ascii}` : ascii;
 }
-
-/** Tells whether a name is one of some words, or of some families. Its tables are built when it is first asked. */
-function matcher(words: string, families: readonly string[]): (name: string) => boolean {
-  let known: Set<string> | undefined;
-  let pattern: RegExp | undefined;
-  return (name) =>
-    (known ??= new Set(words.split(/\s+/))).has(name) ||
-    (pattern ??= new RegExp(`^(?:${families.join("|")})$`)).test(name);
-}
-
-const isTaken = matcher(KEYWORDS + FUNCTIONS, [...TYPE_FAMILIES, ...FUNCTION_FAMILIES]);
-const isTakenForMember = matcher(KEYWORDS, [...TYPE_FAMILIES, ".*Column\\d"]);
 
 export const NAMING_RULES: NamingRules = {
   legalize,
-  isReserved: (name, isMember) => isMember ? isTakenForMember(name) : isTaken(name),
+  isReserved: reserve(
+    { words: KEYWORDS, families: TYPE_FAMILIES },
+    { words: FUNCTIONS, families: FUNCTION_FAMILIES, from: [NameUse.Global, NameUse.Local] },
+    { families: [".*Column\\d"], from: [NameUse.Member] },
+  ),
 };

@@ -1,4 +1,5 @@
-import { asciiName, type NamingRules } from "../text/namer.ts";
+import { NameUse, type NamingRules } from "../text/namer.ts";
+import { asciiName, reserve } from "../text/spelling.ts";
 
 const KEYWORDS = `
   alignas alignof and asm asm_fragment attributes auto break case catch cbuffer center centroid char class column_major
@@ -31,7 +32,6 @@ const INTRINSICS = `
   ObjectToWorld PrimitiveIndex RayFlags RayTCurrent RayTMin ReportHit SetMeshOutputCounts TraceRay WorldRayDirection
   WorldRayOrigin WorldToObject`;
 
-/** Families of names that are too many to list. None takes in a name that has been given a number. */
 const FAMILIES = [
   /(?:bool|u?int|dword|half|float|double|min1[026](?:float|u?int)|(?:float|u?int)(?:16|32|64)_t)(?:[1-4](?:x[1-4])?)?/,
   /u?int8_t4_packed|(?:RW|RasterizerOrdered|Feedback)?[Tt]exture(?:[123]D|Cube|CUBE)(?:MS)?(?:Array)?/,
@@ -43,16 +43,10 @@ const FAMILIES = [
   /(?:UAV|GROUP_SHARED|NODE_INPUT|NODE_OUTPUT|ALL)_MEMORY|GROUP_SYNC|(?:GROUP|DEVICE|REORDER)_SCOPE/,
 ];
 
-let reserved: { keywords: ReadonlySet<string>; intrinsics: ReadonlySet<string>; families: RegExp } | undefined;
-
 export const NAMING_RULES: NamingRules = {
   legalize: asciiName,
-  isReserved(name, isMember) {
-    const { keywords, intrinsics, families } = reserved ??= {
-      keywords: new Set(KEYWORDS.split(/\s+/)),
-      intrinsics: new Set(INTRINSICS.split(/\s+/)),
-      families: new RegExp(`^(?:${FAMILIES.map(({ source }) => source).join("|")})$`),
-    };
-    return keywords.has(name) || !isMember && intrinsics.has(name) || families.test(name);
-  },
+  isReserved: reserve(
+    { words: KEYWORDS, families: FAMILIES.map(({ source }) => source) },
+    { words: INTRINSICS, from: [NameUse.Global, NameUse.Local] },
+  ),
 };

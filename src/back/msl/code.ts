@@ -5,11 +5,12 @@ import type { BuiltinName } from "../../semantics/builtins/table.ts";
 import type { Reporter } from "../../text/diagnostics.ts";
 import { CPrinter, type Spelling } from "../text/c-printer.ts";
 import { Section } from "../text/document.ts";
+import { Namer } from "../text/namer.ts";
 import { Precedence } from "../text/precedence.ts";
 import { SPELLINGS } from "./builtins.ts";
 import type { StageInterfaces } from "./interface.ts";
 import { isVec3, type Layout } from "./layout.ts";
-import { MslNamer } from "./names.ts";
+import { NAMING_RULES } from "./names.ts";
 import { builtInTypeName, spaceOf } from "./types.ts";
 
 /** Types, expressions and statements. */
@@ -17,7 +18,7 @@ export abstract class CodePrinter extends CPrinter {
   readonly qualifiers = { global: "constant ", local: "const ", let: "const " };
 
   constructor(module: Module, reporter: Reporter, readonly layout: Layout, readonly interfaces: StageInterfaces) {
-    super(module, reporter, new MslNamer(), "MSL", "    ");
+    super(module, reporter, new Namer(NAMING_RULES), "MSL", "    ");
   }
 
   // Types

@@ -1,4 +1,5 @@
-import { asciiName, Namer } from "../text/namer.ts";
+import { NameUse, type NamingRules } from "../text/namer.ts";
+import { asciiName, reserve } from "../text/spelling.ts";
 
 /** Keywords and macros, and the names of types, which even a member must not take. */
 const KEYWORDS = `
@@ -53,35 +54,11 @@ const LIBRARY = `
   pack_{float,half}_to_{snorm2x16,snorm4x8,unorm2x16,unorm4x8,srgb_unorm4x8,unorm10a2,unorm565}
   unpack_{snorm2x16,snorm4x8,unorm2x16,unorm4x8,unorm4x8_srgb,unorm10a2,unorm565}_to_{float,half}`;
 
-/** Tests for the words of a list, in which `a{b,c}` stands for `ab` and `ac`. The set is built on first use. */
-function matcher(words: string): (name: string) => boolean {
-  let set: Set<string> | undefined;
-  return (name) => (set ??= new Set(words.trim().split(/\s+/).flatMap(expand))).has(name);
-}
-
-function expand(word: string): string[] {
-  const [open, close] = [word.indexOf("{"), word.indexOf("}")];
-  if (open < 0) return [word];
-  const endings = expand(word.slice(close + 1));
-  const starts = word.slice(open + 1, close).split(",").map((choice) => word.slice(0, open) + choice);
-  return starts.flatMap((start) => endings.map((ending) => start + ending));
-}
-
-const isKeyword = matcher(KEYWORDS);
-const isCalled = matcher(CALLED);
-const isInLibrary = matcher(LIBRARY);
-
-export class MslNamer extends Namer {
-  constructor() {
-    super({ isReserved: isKeyword, legalize: asciiName });
-  }
-
-  override global(wanted: string): string {
-    const name = asciiName(wanted);
-    return super.global(isCalled(name) || isInLibrary(name) ? `${name}_1` : name);
-  }
-
-  protected override isHidden(name: string): boolean {
-    return super.isHidden(name) || isCalled(name);
-  }
-}
+export const NAMING_RULES: NamingRules = {
+  legalize: asciiName,
+  isReserved: reserve(
+    { words: KEYWORDS },
+    { words: CALLED, from: [NameUse.Global, NameUse.Local] },
+    { words: LIBRARY, from: [NameUse.Global] },
+  ),
+};

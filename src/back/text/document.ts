@@ -12,7 +12,8 @@ export const enum Section {
 
 /** The text of one output file, written line by line into definitions that may be started inside one another. */
 export class Document {
-  readonly #sections: string[][] = [[], [], [], [], [], []];
+  /** The lines of each definition in each section. An empty one is a reserved line that was not needed. */
+  readonly #sections: string[][][] = [[], [], [], [], [], []];
   #lines: string[] = [];
   #indent = "";
   readonly #scopes: number[] = [];
@@ -25,29 +26,28 @@ export class Document {
     const indent = this.#indent;
     this.#lines = [];
     this.#indent = "";
-    this.namer.openFunction();
+    const mark = this.namer.openFunction();
     write();
-    this.namer.closeFunction();
-    const text = this.#lines.join("");
-    if (text !== "") this.#sections[section].push(text);
+    this.namer.closeFunction(mark);
+    if (this.#lines.length > 0) this.#sections[section].push(this.#lines);
     this.#lines = lines;
     this.#indent = indent;
   }
 
   /** Adds a definition of one line to a section. */
   defineLine(section: Section, text: string): void {
-    this.#sections[section].push(`${text}\n`);
+    this.#sections[section].push([text]);
   }
 
   line(text: string): void {
-    this.#lines.push(`${this.#indent}${text}\n`);
+    this.#lines.push(this.#indent + text);
   }
 
   /** Keeps a place for a line that may turn out to be needed, and gives the function that fills it. */
   reserveLine(): (text: string) => void {
     const [lines, indent] = [this.#lines, this.#indent];
     const index = lines.push("") - 1;
-    return (text) => lines[index] = `${indent}${text}\n`;
+    return (text) => lines[index] = indent + text;
   }
 
   /** Writes `header` and a brace. The locals named since `scope` end with the block. */
@@ -84,9 +84,16 @@ export class Document {
 
   /** Definitions of one line stand together, and a blank line sets off all others. */
   toString(): string {
-    const isOneLine = (text: string): boolean => text.indexOf("\n") === text.length - 1;
-    const join = (texts: string[]): string =>
-      texts.map((text, i) => i === 0 || isOneLine(text) && isOneLine(texts[i - 1]) ? text : `\n${text}`).join("");
-    return this.#sections.filter(({ length }) => length > 0).map(join).join("\n");
+    const all: string[] = [];
+    for (const definitions of this.#sections) {
+      let followsOneLine = false;
+      for (const lines of definitions) {
+        if (all.length > 0 && !(followsOneLine && lines.length === 1)) all.push("");
+        for (let i = 0; i < lines.length; i++) if (lines[i] !== "") all.push(lines[i]);
+        followsOneLine = lines.length === 1;
+      }
+    }
+    all.push("");
+    return all.join("\n");
   }
 }

@@ -1,44 +1,30 @@
+export const enum NameUse {
+  Global,
+  Local,
+  Member,
+}
+
 export interface NamingRules {
-  /** Whether the target has its own use for a name. A struct's member may share one with a builtin function. */
-  isReserved(name: string, isMember?: boolean): boolean;
+  /** Whether the target has its own use for a name. */
+  isReserved(name: string, use: NameUse): boolean;
   /** The nearest spelling that the target can read. It need not be unique. */
   legalize(name: string): string;
 }
 
-/** For the C family: letters, digits and single underscores, and no underscore first. */
-export function asciiName(name: string): string {
-  if (isAsciiName(name)) return name;
-  const ascii = name.normalize("NFD").replace(/\p{M}/gu, "").replace(
-    /\W/gu,
-    (letter) => `u${letter.codePointAt(0)!.toString(16)}`,
-  );
-  return ascii.replace(/_+/g, "_").replace(/^_|^$/, "u_");
-}
+/** All that is known of one spelling, so that giving a name takes one look-up. */
+export class Name {
+  /** What the rules make of it, once they have been asked. */
+  legal: Name | undefined = undefined;
+  /** A bit for each use that the rules have allowed. */
+  allowedUses = 0;
+  isGlobal = false;
+  isType = false;
+  /** The depth of the innermost open function that has it as a local, or 0. */
+  depth = 0;
+  /** The number of the last struct that has it as a member. */
+  struct = 0;
 
-/** Every name comes through here, and a loop is faster than a regular expression. */
-function isAsciiName(name: string): boolean {
-  const underscore = 0x5f;
-  let previous = underscore;
-  for (let i = 0; i < name.length; i++) {
-    const code = name.charCodeAt(i);
-    const isLetter = (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a;
-    const isDigit = code >= 0x30 && code <= 0x39;
-    if (code === underscore ? previous === underscore : !isLetter && !isDigit) return false;
-    previous = code;
-  }
-  return name !== "";
-}
-
-/** The names of one function, innermost last. */
-interface Locals {
-  readonly taken: Set<string>;
-  readonly order: string[];
-  /** The last suffix that each name got, so that many temporaries are named in linear time. */
-  readonly suffixes: Map<string, number>;
-}
-
-function noLocals(): Locals {
-  return { taken: new Set(), order: [], suffixes: new Map() };
+  constructor(readonly text: string) {}
 }
 
 /**
@@ -46,90 +32,111 @@ function noLocals(): Locals {
  * and otherwise gets a number. No name hides another, since C's scopes begin earlier than WGSL's.
  */
 export class Namer {
-  protected readonly globals = new Set<string>();
+  readonly #names = new Map<string, Name>();
+  /** Those in scope, innermost last, and the `depth` that each had before. */
+  readonly #locals: Name[] = [];
+  readonly #earlierDepths: number[] = [];
   /** A helper is written in the middle of the function that first needs it, so functions nest here. */
-  readonly #functions: Locals[] = [noLocals()];
-  /** How many of `#functions` are open. Those beyond are empty, and kept to be used again. */
   #depth = 1;
-  protected locals: Locals = this.#functions[0];
+  #struct = 0;
+  /** For the module, the struct and the function at hand: the last number of each name, which keeps naming linear. */
+  readonly #progress: (Map<string, number> | undefined)[] = [];
 
   constructor(readonly rules: NamingRules) {}
 
   /** Takes a name as it is, even one that is reserved. */
-  keep(name: string): string {
-    this.globals.add(name);
-    return name;
+  keep(text: string): string {
+    this.lookUp(text).isGlobal = true;
+    return text;
   }
 
   global(wanted: string): string {
-    return this.keep(this.choose(wanted, this.#isFreeEverywhere, this.#functions[0].suffixes));
+    const name = this.choose(wanted, NameUse.Global);
+    name.isGlobal = true;
+    return name.text;
   }
 
-  readonly #isFreeEverywhere = (name: string): boolean => {
-    for (let i = 0; i < this.#depth; i++) if (this.#functions[i].taken.has(name)) return false;
-    return !this.globals.has(name);
-  };
+  /** Like `global`. In C++, a member would hide the type from the members after it, so none gets this name. */
+  type(wanted: string): string {
+    const name = this.choose(wanted, NameUse.Global);
+    name.isGlobal = name.isType = true;
+    return name.text;
+  }
 
   local(wanted: string): string {
-    const { taken, order, suffixes } = this.locals;
-    const name = this.choose(wanted, this.#isFreeLocally, suffixes);
-    taken.add(name);
-    order.push(name);
-    return name;
+    const name = this.choose(wanted, NameUse.Local);
+    this.#locals.push(name);
+    this.#earlierDepths.push(name.depth);
+    name.depth = this.#depth;
+    return name.text;
   }
 
-  readonly #isFreeLocally = (name: string): boolean => !this.locals.taken.has(name) && !this.isHidden(name);
-
-  /** Whether a local of this name would hide something that the function may need. */
-  protected isHidden(name: string): boolean {
-    return this.globals.has(name);
-  }
-
-  /** The names for the members of one struct, which must also stay clear of `avoided`. */
-  members(wanted: readonly string[], avoided?: ReadonlySet<string>): string[] {
-    const taken = new Set<string>();
-    const suffixes = new Map<string, number>();
-    const isFree = (name: string): boolean => !taken.has(name) && !avoided?.has(name);
+  /** The names for the members of one struct. */
+  members(wanted: readonly string[]): string[] {
+    this.#struct++;
+    this.#progress[NameUse.Member] = undefined;
     return wanted.map((own) => {
-      const name = this.choose(own, isFree, suffixes, true);
-      taken.add(name);
-      return name;
+      const name = this.choose(own, NameUse.Member);
+      name.struct = this.#struct;
+      return name.text;
     });
   }
 
-  protected choose(
-    wanted: string,
-    isFree: (name: string) => boolean,
-    suffixes: Map<string, number>,
-    isMember = false,
-  ): string {
-    const base = this.rules.legalize(wanted);
-    if (isFree(base) && !this.rules.isReserved(base, isMember)) return base;
-    for (let suffix = (suffixes.get(base) ?? 0) + 1;; suffix++) {
-      const name = base.endsWith("_") ? base + suffix : `${base}_${suffix}`;
-      if (!isFree(name) || this.rules.isReserved(name)) continue;
-      suffixes.set(base, suffix);
+  protected choose(wanted: string, use: NameUse): Name {
+    const base = this.#legalize(this.lookUp(wanted));
+    if (this.isFree(base, use)) return base;
+    const progress = this.progressOf(use);
+    const stem = base.text.endsWith("_") ? base.text : `${base.text}_`;
+    for (let suffix = (progress.get(base.text) ?? 0) + 1;; suffix++) {
+      const name = this.lookUp(stem + suffix);
+      if (!this.isFree(name, use)) continue;
+      progress.set(base.text, suffix);
       return name;
     }
   }
 
+  #legalize(name: Name): Name {
+    if (name.legal !== undefined) return name.legal;
+    const text = this.rules.legalize(name.text);
+    return name.legal = text === name.text ? name : this.lookUp(text);
+  }
+
+  protected lookUp(text: string): Name {
+    let name = this.#names.get(text);
+    if (name === undefined) this.#names.set(text, name = new Name(text));
+    return name;
+  }
+
+  protected isFree(name: Name, use: NameUse): boolean {
+    const isTaken = use === NameUse.Member
+      ? name.isType || name.struct === this.#struct
+      : name.isGlobal || (use === NameUse.Local ? name.depth === this.#depth : name.depth > 0);
+    if (isTaken || !(name.allowedUses & 1 << use) && this.rules.isReserved(name.text, use)) return false;
+    name.allowedUses |= 1 << use;
+    return true;
+  }
+
+  protected progressOf(use: NameUse): Map<string, number> {
+    return this.#progress[use === NameUse.Local ? NameUse.Member + this.#depth : use] ??= new Map();
+  }
+
   /** Gives the mark to close the scope with. */
   openScope(): number {
-    return this.locals.order.length;
+    return this.#locals.length;
   }
 
   closeScope(mark: number): void {
-    const { taken, order } = this.locals;
-    while (order.length > mark) taken.delete(order.pop()!);
+    while (this.#locals.length > mark) this.#locals.pop()!.depth = this.#earlierDepths.pop()!;
   }
 
-  openFunction(): void {
-    this.locals = this.#functions[this.#depth++] ??= noLocals();
+  /** Gives the mark to close the function with. */
+  openFunction(): number {
+    this.#progress[NameUse.Member + ++this.#depth] = undefined;
+    return this.openScope();
   }
 
-  closeFunction(): void {
-    this.closeScope(0);
-    if (this.locals.suffixes.size > 0) this.locals.suffixes.clear();
-    this.locals = this.#functions[--this.#depth - 1];
+  closeFunction(mark: number): void {
+    this.closeScope(mark);
+    this.#depth--;
   }
 }

@@ -14,9 +14,8 @@ import { BINDINGS, group, Precedence } from "./precedence.ts";
 export abstract class Printer {
   readonly out: Document;
   /** By declaration id. */
-  readonly #names: (string | undefined)[] = [];
+  readonly #names: (string | undefined)[];
   readonly #structNames = new Map<Type, string>();
-  readonly #structNameSet = new Set<string>();
   readonly #memberNames = new Map<Type, readonly string[]>();
   readonly #definedStructs = new Set<Type>();
   readonly #helpers = new Map<string, string>();
@@ -30,6 +29,7 @@ export abstract class Printer {
     readonly target: string,
     indentStep: string,
   ) {
+    this.#names = new Array(module.declarationCount);
     this.out = new Document(namer, indentStep);
   }
 
@@ -79,10 +79,7 @@ export abstract class Printer {
 
   #nameStruct(type: ir.StructType): string {
     let name = this.#structNames.get(type);
-    if (name === undefined) {
-      this.#structNames.set(type, name = this.namer.global(type.name.replace(/^__/, "")));
-      this.#structNameSet.add(name);
-    }
+    if (name === undefined) this.#structNames.set(type, name = this.namer.type(type.name.replace(/^__/, "")));
     return name;
   }
 
@@ -102,9 +99,8 @@ export abstract class Printer {
     return names[member.index];
   }
 
-  /** In C++, a member hides the type of the same name from the members after it. */
   protected nameMembers({ members }: ir.StructType): readonly string[] {
-    return this.namer.members(members.map(({ name }) => name), this.#structNameSet);
+    return this.namer.members(members.map(({ name }) => name));
   }
 
   /** The name of something that is written out when it is first asked for. `key` tells apart those that want one name. */

@@ -9,7 +9,7 @@ import {
 import { BUILTIN_NAMES } from "../../semantics/builtins/table.ts";
 import { TEXTURE_SHAPES } from "../../semantics/builtins/textures.ts";
 import { WGSL_KEYWORDS, WGSL_RESERVED, WGSL_TYPE_NAMES } from "../../text/wgsl-words.ts";
-import { Namer, type NamingRules } from "../text/namer.ts";
+import { type Name, Namer, type NameUse, type NamingRules } from "../text/namer.ts";
 
 let words: { forbidden: Set<string>; spelled: Set<string>; builtins: Set<string> } | undefined;
 
@@ -51,12 +51,13 @@ function shortName(index: number): string {
 
 /** Gives out the shortest free name, whatever is asked for. */
 export class ShortNamer extends Namer {
-  protected override choose(_wanted: string, isFree: (name: string) => boolean, progress: Map<string, number>): string {
+  protected override choose(_wanted: string, use: NameUse): Name {
+    const progress = this.progressOf(use);
     // Single letters come free again as scopes close. Longer names are not tried twice, which keeps this linear.
     for (let index = 0;; index++) {
       if (index === FIRST_LETTERS.length) index = progress.get("") ?? index;
-      const name = shortName(index);
-      if (!isFree(name) || this.rules.isReserved(name) || knownWords().builtins.has(name)) continue;
+      const name = this.lookUp(shortName(index));
+      if (!this.isFree(name, use) || knownWords().builtins.has(name.text)) continue;
       if (index >= FIRST_LETTERS.length) progress.set("", index + 1);
       return name;
     }

@@ -27,6 +27,8 @@ export abstract class ExpressionLowering {
   /** The most that the counters of the loops around can be. None is negative. */
   readonly counterBounds = new Map<ir.Declaration, number>();
   readonly #helpers = new Map<string, FunctionDeclaration>();
+  /** Bound, for the reason given in `Rewriter`. */
+  readonly #lower = this.lower.bind(this);
 
   constructor(readonly counter: ir.DeclarationCounter, readonly dialect: Dialect, isGuarded: boolean) {
     this.block = new BlockBuilder(counter);
@@ -37,11 +39,11 @@ export abstract class ExpressionLowering {
   protected abstract addFunction(func: FunctionDeclaration): FunctionDeclaration;
   protected abstract loweredCallee(func: FunctionDeclaration): FunctionDeclaration;
 
-  readonly lower = (node: Expression): Expression => {
+  lower(node: Expression): Expression {
     if (node.kind === "constant" || node.kind === "name") return node;
     if (node.kind === "binary" && (node.operator === "&&" || node.operator === "||")) return this.#shortCircuit(node);
-    return this.lowerNode(node.effects & Effect.Writes ? this.#inOrder(node) : ir.mapOperands(node, this.lower));
-  };
+    return this.lowerNode(node.effects & Effect.Writes ? this.#inOrder(node) : ir.mapOperands(node, this.#lower));
+  }
 
   /** Lowers a node whose operands are lowered already. */
   protected lowerNode(node: Expression): Expression {
@@ -101,12 +103,12 @@ export abstract class ExpressionLowering {
   }
 
   /** Evaluates a value, or the indices of a reference, here and now. */
-  readonly pin = (node: Expression): Expression => {
+  pin(node: Expression): Expression {
     if (!(node.effects & TOUCHES_MEMORY)) return node;
     return isView(node)
-      ? ir.mapOperands(node, this.pin)
+      ? ir.mapOperands(node, (operand) => this.pin(operand))
       : this.block.let(node.kind === "call" ? "result" : "value", node);
-  };
+  }
 
   /** A form of a lowered operand that is cheap and safe to write more than once. */
   shared(node: Expression, name: string): Expression {
