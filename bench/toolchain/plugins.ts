@@ -71,7 +71,7 @@ async function updateWithVite(app: Sandbox, edit: (round: number) => void): Prom
   const observer: vite.Plugin = {
     name: "observer",
     hotUpdate({ modules }): void {
-      if (this.environment.name === "client") setTimeout(() => onUpdate(modules[0].url));
+      if (this.environment.name === "client" && modules.length > 0) setTimeout(() => onUpdate(modules[0].url));
     },
   };
   const settings = { ...QUIET, root: app.root, server: { middlewareMode: true, ws: false } } as const;

@@ -1,11 +1,11 @@
 import { FILE_KINDS } from "../languages.ts";
 import { buildSource, type Producer, type Report, type Settings } from "../project/build.ts";
 import { writeDepfile } from "../project/depfile.ts";
-import { Failure } from "../project/files.ts";
+import { Failure, statIfAny } from "../project/files.ts";
 import { Inputs, STANDARD_INPUT } from "../project/inputs.ts";
 import { Project, type ProjectOptions, type Update } from "../project/project.ts";
 import { Reader } from "../project/reader.ts";
-import type { Target } from "../targets.ts";
+import { type Target, TARGETS } from "../targets.ts";
 import { alternatives, plural, suggest } from "../text/wording.ts";
 import type { Arguments } from "./flags.ts";
 import { EXIT, Printer, printStatus, type Status } from "./print.ts";
@@ -51,6 +51,10 @@ export function printOne(path: string, args: Arguments, targets: readonly Target
 export function outputFolderOf(args: Arguments): string {
   const folder = args.last("out") ?? "out";
   if (folder === "") throw new Failure("the name of the output folder is empty");
+  const looksLikeOutput = targetsOf(args).some((target) => folder.endsWith(TARGETS[target].extension));
+  if (looksLikeOutput && !statIfAny(folder)?.isDirectory()) {
+    throw new Failure(`'-o' takes a folder; to write the file '${folder}', give one target and '-o - > ${folder}'`);
+  }
   return folder;
 }
 

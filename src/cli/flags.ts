@@ -91,7 +91,9 @@ export class Arguments {
     if (wanted !== undefined && (value === undefined || !isInline && /^-./.test(value))) {
       throw new Failure(`'${spelling}' needs a value: ${spelling} <${wanted}>`);
     }
-    this.#values.set(flag, [...this.all(flag), value ?? ""]);
+    // `parseArgs` takes the sign of `-o=dir` for a part of the value.
+    const isShortWithSign = isInline && !spelling.startsWith("--") && value?.startsWith("=");
+    this.#values.set(flag, [...this.all(flag), value?.slice(isShortWithSign ? 1 : 0) ?? ""]);
   }
 }
 

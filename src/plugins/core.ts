@@ -1,5 +1,5 @@
 import { bytesOf } from "../project/artifacts.ts";
-import { buildSource, type Report } from "../project/build.ts";
+import { type Build, buildSource, type Report } from "../project/build.ts";
 import { Failure, writeIfChanged } from "../project/files.ts";
 import { Reader } from "../project/reader.ts";
 import { GENERATED_MARK } from "../reflect/typescript/mod.ts";
@@ -16,30 +16,36 @@ export interface Loaded extends Pick<Report, "diagnostics" | "texts" | "failure"
   readonly missed: readonly string[];
 }
 
-/** Compiles the shader at an absolute path. */
-export function loadShader(path: string, { types = true, ...options }: PluginOptions): Loaded {
-  const reader = new Reader(false);
-  const { report, reads, artifacts } = buildSource(
-    { path, absolute: path, stem: "" },
-    { options, targets: ["ts"] },
-    reader,
-  );
-  const code = artifacts[0]?.code as string | undefined;
-  const paths = [...reads.keys()];
-  return {
-    ...report,
-    failure: code !== undefined && types ? saveTypes(`${path}.ts`, code, reader) : report.failure,
-    code,
-    found: paths.filter((path) => reads.get(path) !== undefined),
-    missed: paths.filter((path) => reads.get(path) === undefined),
+/**
+ * Gives a function that compiles the shader at an absolute path. A bundler asks for every shader each time it rebuilds,
+ * so a shader is compiled again only if a file that it read or missed has changed.
+ */
+export function shaderLoader({ types = true, ...options }: PluginOptions): (path: string) => Loaded {
+  const builds = new Map<string, Build>();
+  return (path) => {
+    const reader = new Reader(true);
+    let build = builds.get(path);
+    if (build === undefined || [...build.reads].some(([file, seen]) => reader.read(file).fingerprint !== seen)) {
+      builds.set(path, build = buildSource({ path, absolute: path, stem: "" }, { options, targets: ["ts"] }, reader));
+    }
+    const { report, reads, artifacts } = build;
+    const code = artifacts[0]?.code as string | undefined;
+    const paths = [...reads.keys()];
+    return {
+      ...report,
+      failure: code !== undefined && types ? saveTypes(`${path}.ts`, code) : report.failure,
+      code,
+      found: paths.filter((path) => reads.get(path) !== undefined),
+      missed: paths.filter((path) => reads.get(path) === undefined),
+    };
   };
 }
 
 /** Gives the reason if they cannot be saved. */
-function saveTypes(path: string, code: string, reader: Reader): string | undefined {
+function saveTypes(path: string, code: string): string | undefined {
   if (/[\\/]node_modules[\\/]/.test(path)) return undefined;
-  const { text, failure } = reader.read(path);
-  if (failure !== undefined) return failure;
+  const { text, failure } = new Reader(false).read(path);
+  if (failure !== undefined || text === code) return failure;
   if (text?.startsWith(GENERATED_MARK) === false) return `'${path}' is not replaced, as shaderc did not write it`;
   try {
     writeIfChanged(path, bytesOf(code));

@@ -2,25 +2,25 @@ import { Buffer } from "node:buffer";
 import type { Location, OnLoadResult, PartialMessage, Plugin } from "esbuild";
 import type { Diagnostic, Note } from "../text/diagnostics.ts";
 import { SourceFile } from "../text/source.ts";
-import { loadShader, SHADER_PATH } from "./core.ts";
+import { type Loaded, SHADER_PATH, shaderLoader } from "./core.ts";
 import type { PluginOptions } from "./options.ts";
 
 export type { PluginOptions };
 
 /** Lets esbuild import `.wgsl` and `.wesl` files, as the modules that the `ts` target writes. */
 export default function shaderc(options: PluginOptions = {}): Plugin {
+  const loadShader = shaderLoader(options);
   return {
     name: "shaderc",
     setup(build): void {
       build.onLoad({ filter: SHADER_PATH, namespace: "file" }, ({ path, with: attributes }) => {
-        return attributes.type === undefined ? load(path, options) : undefined;
+        return attributes.type === undefined ? resultOf(loadShader(path)) : undefined;
       });
     },
   };
 }
 
-function load(path: string, options: PluginOptions): OnLoadResult {
-  const { code, diagnostics, texts, failure, found, missed } = loadShader(path, options);
+function resultOf({ code, diagnostics, texts, failure, found, missed }: Loaded): OnLoadResult {
   const files = new Map([...texts].map(([path, text]) => [path, new SourceFile(text, path)]));
   const errors: PartialMessage[] = [];
   const warnings: PartialMessage[] = [];

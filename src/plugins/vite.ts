@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import type { Plugin, ViteDevServer } from "vite";
 import type { Diagnostic } from "../text/diagnostics.ts";
 import { renderDiagnostics } from "../text/render.ts";
-import { type Loaded, loadShader, SHADER_PATH } from "./core.ts";
+import { type Loaded, SHADER_PATH, shaderLoader } from "./core.ts";
 import type { PluginOptions } from "./options.ts";
 
 export type { PluginOptions };
@@ -12,6 +12,7 @@ const AS_TYPESCRIPT = "?lang.ts";
 
 /** Lets Vite import `.wgsl` and `.wesl` files, as the modules that the `ts` target writes. */
 export default function shaderc(options: PluginOptions = {}): Plugin {
+  const loadShader = shaderLoader(options);
   let server: ViteDevServer | undefined;
   /** Each imported shader, and the paths that it depends on. Vite's own graph cannot hold those that are missing. */
   const dependencies = new Map<string, ReadonlySet<string>>();
@@ -36,7 +37,7 @@ export default function shaderc(options: PluginOptions = {}): Plugin {
 
     load(id): string | undefined {
       if (!dependencies.has(id)) return undefined;
-      const loaded = loadShader(resolve(id.slice(0, -AS_TYPESCRIPT.length)), options);
+      const loaded = loadShader(resolve(id.slice(0, -AS_TYPESCRIPT.length)));
       const { code, diagnostics, failure, found, missed } = loaded;
       dependencies.set(id, new Set([...found, ...missed]));
       if (server !== undefined) server.watcher.add([...found]);

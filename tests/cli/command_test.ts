@@ -29,6 +29,8 @@ Deno.test("misuse and trouble with files get one line and status 2", async () =>
     "build s -o -t json": "'-o' needs a value",
     "build s -t spriv": "there is no target 'spriv'; did you mean 'spirv'?",
     "build s --set size=big": "'--set' takes name=value",
+    "build s/a.wgsl -o a.spv": "'-o' takes a folder",
+    "build s -t=spriv": "there is no target 'spriv'",
     "check missing": "cannot read 'missing': no such file or folder",
     "check empty": "there is no shader in 'empty'",
     "reflect s": "'s' is a folder; name one file",

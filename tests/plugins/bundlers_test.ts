@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
 import * as vite from "vite";
+import { shaderLoader } from "../../src/plugins/core.ts";
 import type { PluginOptions } from "../../src/plugins/options.ts";
 import forEsbuild from "../../src/plugins/esbuild.ts";
 import forVite from "../../src/plugins/vite.ts";
@@ -135,3 +136,17 @@ testWith(
     }
   },
 );
+
+Deno.test("a shader is compiled again only when a file that it read or missed has changed", async () => {
+  await using app = new Sandbox({ ...APP, "sizes.wgsl": "const wide = 1;" });
+  const loadShader = shaderLoader({});
+  const load = () => loadShader(app.path("blur.wgsl"));
+  const first = load();
+  app.remove("blur.wgsl.ts");
+  assert.equal(load().diagnostics, first.diagnostics);
+  assert.equal(app.read("blur.wgsl.ts"), first.code);
+  for (const [name, value] of [["sizes.wgsl", 2], ["sizes.wesl", 3]] as const) {
+    app.write(name, `const wide = ${value};`);
+    assert.match(load().code!, new RegExp(`radius: ${value}`));
+  }
+});
