@@ -62,6 +62,6 @@ function writeEntryPoints<Of extends Target>(
 export function refusal(diagnostics: readonly Diagnostic[]): Outcome {
   const { code, message, line, help } = diagnostics.find(({ severity }) => severity === "error")!;
   // Without its quotations, one reason stands for all of its cases.
-  if (code === "unsupported") return { skipped: message.replace(/(?<=.)'[^']*'/g, "'…'") };
+  if (code === "unsupported") return { skipped: message.replace(/'[^']*'/g, "'…'") };
   return `refused at line ${line}: ${message}${code === "internal" ? `\n${help}` : ""}`;
 }

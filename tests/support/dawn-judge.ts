@@ -1,9 +1,25 @@
+import { setImmediate } from "node:timers/promises";
 import { reflect } from "../../mod.ts";
 import type { Outcome } from "../../scripts/conformance/corpus.ts";
 import { bytesOf, judgeRun, type RunCase } from "../../scripts/conformance/run.ts";
 import { dawnDevice, validationError } from "./dawn.ts";
 
 const { COPY_DST, COPY_SRC, MAP_READ, STORAGE, UNIFORM } = GPUBufferUsage;
+
+/**
+ * Dawn polls at every turn of the event loop. That takes a core from lavapipe, and leaves garbage that takes seconds to
+ * collect. So each turn is made to last a millisecond.
+ */
+async function calmly(work: Promise<unknown>): Promise<void> {
+  const never = new Int32Array(new SharedArrayBuffer(4));
+  let isDone = false;
+  const done = work.finally(() => isDone = true);
+  while (!isDone) {
+    Atomics.wait(never, 0, 0, 1);
+    await Promise.race([done, setImmediate()]);
+  }
+  await done;
+}
 
 /** Dispatches WGSL once on lavapipe, and compares its buffers with those of the case. */
 export async function judgeOnDawn(code: string, { entry, overrides, run }: RunCase): Promise<Outcome> {
@@ -47,6 +63,6 @@ export async function judgeOnDawn(code: string, { entry, overrides, run }: RunCa
     device.queue.submit([commands.finish()]);
   });
   if (error !== undefined) return error;
-  await Promise.all(staging.map((buffer) => buffer.mapAsync(MAP_READ)));
+  await calmly(Promise.all(staging.map((buffer) => buffer.mapAsync(MAP_READ))));
   return judgeRun(run, staging.map((buffer) => new Uint8Array(buffer.getMappedRange())));
 }

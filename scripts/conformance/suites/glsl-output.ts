@@ -28,8 +28,14 @@ function onGlslang(corpus: string, sampleEvery: number): Suite {
 }
 
 function onAngle(corpus: string, sampleEvery: number): Suite {
-  const judge = (outputs: readonly Written<"glsl">[]): Promise<Outcome[]> =>
-    webGlErrors(outputs.map((output) => ({ code: completed(output), stage: output.stage })));
+  const judge = async (outputs: readonly Written<"glsl">[]): Promise<Outcome[]> => {
+    const errors = await webGlErrors(outputs.map((output) => ({ code: completed(output), stage: output.stage })));
+    return errors.map((error) =>
+      error?.includes("'GL_EXT_blend_func_extended' : extension is not supported")
+        ? { skipped: "WebGL on SwiftShader lacks EXT_blend_func_extended" }
+        : error
+    );
+  };
   return {
     name: `${corpus} as GLSL ES 3.00 on ANGLE`,
     corpus,

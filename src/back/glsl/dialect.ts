@@ -1,7 +1,7 @@
 import * as ir from "../../ir/mod.ts";
 import { BOOL, type BuiltinCall, Effect, type Expression, F16, U32 } from "../../ir/mod.ts";
-import type { Dialect, ExpressionLowering } from "../../lower/for-c/mod.ts";
-import { apply, convert, op } from "../../semantics/build.ts";
+import { areAscending, type Dialect, type ExpressionLowering, truncatedRemainder } from "../../lower/for-c/mod.ts";
+import { convert, op } from "../../semantics/build.ts";
 import { SPELLINGS } from "./builtins.ts";
 import { needsGradients } from "./textures.ts";
 
@@ -42,26 +42,12 @@ function lacks({ callee: { name }, type, args }: BuiltinCall, is310: boolean, is
   }
 }
 
-/** GLSL leaves `smoothstep` undefined for edges in the other order. */
-function areAscending(low: Expression, high: Expression): boolean {
-  if (low.kind !== "constant" || high.kind !== "constant") return false;
-  const highs = ir.componentsOf(high.value);
-  return ir.componentsOf(low.value).every((edge, i) => edge < highs[i]);
-}
-
 function expand(node: Expression, lowering: ExpressionLowering): Expression {
   if (node.kind === "builtin") return expandBuiltin(node, lowering);
   if (node.kind !== "binary") return node;
   const { left, operator, right, type } = node;
-  if (operator === "%" && type.scalar!.family === "float") {
-    // `mod` rounds down, where `%` truncates.
-    return lowering.callHelper(
-      node,
-      "remainder",
-      { a: left, b: right },
-      (_, a, b) => op(a, "-", op(b, "*", apply("trunc", op(a, "/", b)))),
-    );
-  }
+  // `mod` rounds down.
+  if (operator === "%" && type.scalar!.family === "float") return truncatedRemainder(node, lowering);
   if (type.scalar !== BOOL || operator !== "&" && operator !== "|") return node;
   return type === BOOL && !(right.effects & MUST_RUN)
     ? ir.binary(node, type, operator === "&" ? "&&" : "||", left, right)

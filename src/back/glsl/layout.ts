@@ -1,4 +1,5 @@
 import { type Declaration, type Member, type Module, roundUp, type StructType, type Type } from "../../ir/mod.ts";
+import { isUniformBuffer } from "../text/kinds.ts";
 
 // GLSL ES cannot state an offset, so padding members push the others to where WGSL has them. That works under
 // std430. Under std140 arrays, structs and the columns of matrices fill rows of 16 bytes, which can be too much.
@@ -12,10 +13,6 @@ export const MOST_PADDING_IN_SCALARS = 256;
 interface Placement {
   readonly size: number;
   readonly align: number;
-}
-
-export function isUniformBlock({ type }: Declaration): boolean {
-  return type.space === "uniform" || type.space === "immediate";
 }
 
 /** Whether a member of a uniform block is declared column by column, since its columns are too close for std140. */
@@ -38,7 +35,7 @@ export class BufferLayouts {
       if (variable.type.space === "storage" && !std430.place(variable.type.element!)) this.misfits.add(variable);
     }
     const std140 = new Rules(16, this.structs);
-    for (const variable of globals.filter(isUniformBlock)) {
+    for (const variable of globals.filter(isUniformBuffer)) {
       const type = variable.type.element!;
       const padding = type.kind === "struct" ? std140.padMembers(type, true)?.padding : undefined;
       if (padding !== undefined) this.blocks.set(variable, padding);

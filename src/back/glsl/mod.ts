@@ -1,4 +1,4 @@
-import type { Module, Type } from "../../ir/mod.ts";
+import type { Module } from "../../ir/mod.ts";
 import { lowerBufferViews } from "../../lower/buffer-views.ts";
 import { demoteDiscards } from "../../lower/demote.ts";
 import { lowerForC } from "../../lower/for-c/mod.ts";
@@ -10,6 +10,7 @@ import { zeroWorkgroupVariables } from "../../lower/workgroup-zeroing.ts";
 import type { Reporter } from "../../text/diagnostics.ts";
 import { NOWHERE } from "../../text/source.ts";
 import { type BackEnd, GLSL_VERSIONS, type GlslVersion } from "../back-end.ts";
+import { canBeCopied } from "../text/kinds.ts";
 import { describeTarget } from "../text/target-info.ts";
 import { glslDialect } from "./dialect.ts";
 import { writeFile } from "./file.ts";
@@ -38,13 +39,8 @@ function lower(source: Module, version: GlslVersion | undefined, reporter: Repor
   module = lowerBufferViews(module, reporter, (variable) => misfits.has(variable));
   // These two write functions that take pointers into buffers, so they come before those are removed.
   module = splitPaddedStores(demoteDiscards(module));
-  module = lowerPointerParameters(module, reporter, { removes: cannotBePassed, inlinesLets: true });
+  module = lowerPointerParameters(module, reporter, { removes: (type) => !canBeCopied(type), inlinesLets: true });
   module = zeroWorkgroupVariables(deriveLinearIndices(module), reporter);
   const is310 = version === 310 || source.entryPoints[0].stage === "compute";
   return lowerForC(module, glslDialect(is310, source.guarded));
-}
-
-/** `inout` copies in and out, which only memory that no other invocation sees can bear. */
-function cannotBePassed({ space }: Type): boolean {
-  return space !== "function" && space !== "private";
 }

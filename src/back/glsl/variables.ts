@@ -1,7 +1,8 @@
 import * as ir from "../../ir/mod.ts";
 import type { Declaration, Member, StructType } from "../../ir/mod.ts";
 import { Section } from "../text/document.ts";
-import { isSplit, isUniformBlock } from "./layout.ts";
+import { isUniformBuffer } from "../text/kinds.ts";
+import { isSplit } from "./layout.ts";
 import type { GlslPrinter } from "./printer.ts";
 import { isLargeZero } from "./zeros.ts";
 import { constructorArguments, writeMembers } from "./structs.ts";
@@ -9,12 +10,12 @@ import { constructorArguments, writeMembers } from "./structs.ts";
 /** Whether a buffer is a block with the members of its struct. Any other is the one member of its block. */
 function listsMembers(variable: Declaration): boolean {
   const type = variable.type.element!;
-  return type.kind === "struct" && (isUniformBlock(variable) || (type.traits & ir.Trait.RuntimeSized) !== 0);
+  return type.kind === "struct" && (isUniformBuffer(variable) || (type.traits & ir.Trait.RuntimeSized) !== 0);
 }
 
 /** Whether a variable's own name is one that the stages of a program share. */
 export function isBlockMember(variable: Declaration): boolean {
-  return (variable.type.space === "storage" || isUniformBlock(variable)) && !listsMembers(variable);
+  return (variable.type.space === "storage" || isUniformBuffer(variable)) && !listsMembers(variable);
 }
 
 /** Of a matrix that is declared column by column. No member of the source keeps a name like these. */
@@ -76,7 +77,7 @@ function declareBlock(printer: GlslPrinter, variable: Declaration): void {
   const type = variable.type.element!;
   const name = slots.name(`${variable.name}_block`);
   const source = variable.binding ? { holds: "resource", resource: variable.binding } as const : undefined;
-  if (isUniformBlock(variable)) {
+  if (isUniformBuffer(variable)) {
     out.open(`${slots.add({ name, kind: "uniform", ...source ?? { holds: "immediate" } }, "std140")}uniform ${name}`);
   } else {
     const access = variable.type.access === "read" ? "readonly " : printer.sharesBuffers ? "coherent " : "";
@@ -90,7 +91,7 @@ function declareBlock(printer: GlslPrinter, variable: Declaration): void {
   // A runtime-sized array must come last, so nothing can follow it.
   const padding = layouts.blocks.get(variable) ?? layouts.structs.get(type)!.slice(0, -1);
   writeMembers(printer, type, padding, (member) => {
-    if (!isUniformBlock(variable) || !isSplit(member)) return printer.declareMember(type, member);
+    if (!isUniformBuffer(variable) || !isSplit(member)) return printer.declareMember(type, member);
     const columns = columnNames(printer, type, member);
     out.line(`${printer.declarator(member.type.element!, columns.join(", "), member.precision)};`);
   });

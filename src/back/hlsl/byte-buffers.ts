@@ -3,12 +3,14 @@ import { type Declaration, Effect, type Expression, type Type } from "../../ir/m
 import { convert } from "../../semantics/build.ts";
 import { runtimeArrayOf } from "../../semantics/layout.ts";
 import { Precedence } from "../text/precedence.ts";
+import { swizzleText } from "../text/printer.ts";
 import type { HlslCode } from "./code.ts";
 import { reinterpret } from "./types.ts";
 
 /** A storage variable, which is a byte-address buffer. Each access to it becomes a method call at an offset. */
 export class ByteBuffer {
   readonly name: string;
+  #length: string | undefined;
 
   constructor(readonly code: HlslCode, readonly variable: Declaration) {
     this.name = code.nameOf(variable);
@@ -35,7 +37,7 @@ export class ByteBuffer {
   load(reference: Expression, type: Type): string {
     if (!isMultipleSwizzle(reference)) return this.#loadAt(type, this.offsetOf(reference));
     const whole = ir.shapedLike(type.scalar!, reference.operand.type.element!.count);
-    return `${this.#loadAt(whole, this.offsetOf(reference.operand))}.${letters(reference.selector)}`;
+    return `${this.#loadAt(whole, this.offsetOf(reference.operand))}${swizzleText(reference.selector)}`;
   }
 
   store(target: Expression, value: Expression): string {
@@ -53,9 +55,13 @@ export class ByteBuffer {
 
   /** Of the runtime-sized array that the buffer ends with. */
   arrayLength(): string {
+    return this.#length ??= `${this.#lengthFunction()}()`;
+  }
+
+  #lengthFunction(): string {
     const { code, name } = this;
     const { offset, stride } = runtimeArrayOf(this.variable.type.element!)!;
-    const helper = code.helperFunction(`${name}_length`, ir.U32, {}, () => {
+    return code.helperFunction(`${name}_length`, ir.U32, {}, () => {
       const size = code.namer.local("size");
       code.out.line(`uint ${size};`);
       code.out.line(`${name}.GetDimensions(${size});`);
@@ -64,7 +70,6 @@ export class ByteBuffer {
       code.out.line("#endif");
       code.out.line(`return ${offset === 0 ? size : `(${size} - ${offset}u)`} / ${stride}u;`);
     });
-    return `${helper}()`;
   }
 
   #loadAt(type: Type, offset: string): string {
@@ -93,7 +98,7 @@ export class ByteBuffer {
   /** It leaves padding alone. With `components`, it stores a vector into those components of a longer one. */
   #storer(type: Type, components?: readonly number[]): string {
     const { code } = this;
-    const suffix = components === undefined ? "" : `_${letters(components)}`;
+    const suffix = components === undefined ? "" : swizzleText(components).replace(".", "_");
     const wanted = `${this.name}_store_${code.typeTag(type)}${suffix}`;
     return code.helperFunction(wanted, ir.VOID, { offset: ir.U32, value: type }, (offset, value) => {
       if (type.kind !== "vector") {
@@ -135,10 +140,6 @@ export class ByteBuffer {
 
 function plus(offset: string, bytes: number): string {
   return bytes === 0 ? offset : `${offset} + ${bytes >>> 0}u`;
-}
-
-function letters(components: readonly number[]): string {
-  return components.map((component) => "xyzw"[component]).join("");
 }
 
 function isMultipleSwizzle(reference: Expression): reference is ir.Swizzle {

@@ -5,6 +5,7 @@ import type { BuiltinName } from "../../semantics/builtins/table.ts";
 import type { Reporter } from "../../text/diagnostics.ts";
 import { CPrinter, type Spelling } from "../text/c-printer.ts";
 import { Section } from "../text/document.ts";
+import { isAggregate } from "../text/kinds.ts";
 import { Namer } from "../text/namer.ts";
 import { group, Precedence } from "../text/precedence.ts";
 import { SPELLINGS } from "./builtins.ts";
@@ -16,15 +17,12 @@ import { builtInTypeName, reinterpret } from "./types.ts";
 /** Up to this size in bytes, an array of zeros is written out, which glslang can read. It cannot read the cast. */
 const LISTED_ZEROS = 128;
 
-function isAggregate({ kind }: Type): boolean {
-  return kind === "array" || kind === "struct";
-}
-
 /** The types, expressions and statements of HLSL. */
 export class HlslCode extends CPrinter {
   override readonly qualifiers = { global: "static const ", local: "const ", let: "const " };
   readonly #padding = planPadding(this.module.globals);
   readonly #buffers = new Map<Declaration, ByteBuffer>();
+  readonly #constructors = new Map<Type, string>();
   /** The pointer parameters that are written through. */
   readonly #written = new Set<Declaration>();
 
@@ -65,13 +63,12 @@ export class HlslCode extends CPrinter {
 
   /** Something for each member of a struct, with something for each filler in its place among them. */
   #withFillers(type: Type, members: readonly string[], filler: (type: Type) => string): readonly string[] {
-    const plan = this.#padding.get(type);
-    return plan?.flatMap((fillers, i) => fillers.map(filler).concat(members[i] ?? [])) ?? members;
+    if (!this.isPadded(type)) return members;
+    return this.#padding.get(type)!.flatMap((fillers, i) => fillers.map(filler).concat(members[i] ?? []));
   }
 
   protected override defineStruct(type: ir.StructType, name: string): void {
-    const names = type.members.map((member) => this.memberName(type, member));
-    const members = type.members.map((member, i) => this.declarator(member.type, names[i]));
+    const members = type.members.map((member) => this.declarator(member.type, this.memberName(type, member)));
     // No other name starts with an underscore.
     let count = 0;
     this.out.open(`struct ${name}`);
@@ -173,15 +170,17 @@ export class HlslCode extends CPrinter {
   }
 
   #constructorOf(type: Type): string {
-    const parts = Array.from(
-      { length: ir.partCount(type) },
-      (_, i) => [type.members?.[i].name ?? `e${i}`, ir.partType(type, i)] as const,
-    );
-    return this.helperFunction(`make_${this.typeTag(type)}`, type, Object.fromEntries(parts), (...names) => {
+    let name = this.#constructors.get(type);
+    if (name !== undefined) return name;
+    const parts = new Map<string, Type>();
+    for (let i = 0; i < ir.partCount(type); i++) parts.set(type.members?.[i].name ?? `e${i}`, ir.partType(type, i));
+    name = this.helperFunction(`make_${this.typeTag(type)}`, type, Object.fromEntries(parts), (...names) => {
       const result = this.namer.local("result");
       this.out.line(`${this.declarator(type, result)} = ${this.braces(type, names)};`);
       this.out.line(`return ${result};`);
     });
+    this.#constructors.set(type, name);
+    return name;
   }
 
   // Operations

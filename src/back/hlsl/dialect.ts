@@ -1,7 +1,7 @@
 import * as ir from "../../ir/mod.ts";
 import { type BuiltinCall, type Expression, U32 } from "../../ir/mod.ts";
-import type { Dialect, ExpressionLowering } from "../../lower/for-c/mod.ts";
-import { apply, convert, evaluate, op, splat, zero } from "../../semantics/build.ts";
+import { type Dialect, type ExpressionLowering, truncatedRemainder } from "../../lower/for-c/mod.ts";
+import { convert, evaluate, op, zero } from "../../semantics/build.ts";
 import { builtin } from "../../semantics/builtins/table.ts";
 import { SPELLINGS } from "./builtins.ts";
 import { isProduct } from "./code.ts";
@@ -22,8 +22,9 @@ export const HLSL_DIALECT: Dialect = {
       : call,
   expand(node, lowering) {
     if (node.kind === "builtin") return node.callee.family === "atomic" ? expandAtomic(node, lowering) : node;
+    // Compilers of HLSL disagree on the sign of `%` and `fmod`.
     const isFloatRemainder = node.kind === "binary" && node.operator === "%" && node.type.scalar!.family === "float";
-    return isFloatRemainder ? expandRemainder(node, lowering) : node;
+    return isFloatRemainder ? truncatedRemainder(node, lowering) : node;
   },
 };
 
@@ -31,17 +32,6 @@ export const HLSL_DIALECT: Dialect = {
 function lacks({ callee: { name }, args, type }: BuiltinCall): boolean {
   if (name === "select") return args[2].type !== ir.BOOL;
   return name === "sign" ? type.scalar === ir.F16 : SPELLINGS[name] === undefined;
-}
-
-/** Compilers of HLSL disagree on the sign of `%` and `fmod`. */
-function expandRemainder(node: ir.Binary, lowering: ExpressionLowering): Expression {
-  const args = { a: splat(node.left, node.type.count), b: splat(node.right, node.type.count) };
-  return lowering.callHelper(
-    node,
-    "remainder",
-    args,
-    (_, a, b) => op(a, "-", op(b, "*", apply("trunc", op(a, "/", b)))),
-  );
 }
 
 /** An `Interlocked` function is a statement, and gives the old value through one more argument. */

@@ -7,9 +7,10 @@ import { lowerPointerParameters } from "../../lower/pointer-parameters.ts";
 import { zeroWorkgroupVariables } from "../../lower/workgroup-zeroing.ts";
 import type { Reporter } from "../../text/diagnostics.ts";
 import type { BackEnd } from "../back-end.ts";
+import { canBeCopied, isUniformBuffer } from "../text/kinds.ts";
 import { HLSL_DIALECT } from "./dialect.ts";
 import { HlslPrinter } from "./module.ts";
-import { isConstantBuffer, isPackable } from "./packing.ts";
+import { isPackable } from "./packing.ts";
 
 export const hlslBackEnd: BackEnd = {
   extension: ".hlsl",
@@ -21,7 +22,8 @@ export const hlslBackEnd: BackEnd = {
 function lower(source: Module, reporter: Reporter): Module {
   let module = initializeAtRunTime(source, reporter);
   module = lowerBufferViews(module, reporter, needsRows);
-  module = lowerPointerParameters(module, reporter, { removes: pointsAtSharedMemory, inlinesLets: true });
+  const removes = (type: Type): boolean => type.kind === "pointer" && !canBeCopied(type);
+  module = lowerPointerParameters(module, reporter, { removes, inlinesLets: true });
   // These come after the lowerings that copy functions, as they hand the parameters of entry points on to locals.
   module = deriveLinearIndices(zeroWorkgroupVariables(module, reporter));
   return lowerForC(module, HLSL_DIALECT);
@@ -29,10 +31,5 @@ function lower(source: Module, reporter: Reporter): Module {
 
 /** Whether a constant buffer has a layout that HLSL cannot declare, so that it must be read as rows of words. */
 function needsRows(variable: Declaration): boolean {
-  return isConstantBuffer(variable) && !isPackable(variable.type.element!);
-}
-
-/** `inout` works on a copy, which will do only for memory that no other invocation sees. */
-function pointsAtSharedMemory({ kind, space }: Type): boolean {
-  return kind === "pointer" && space !== "function" && space !== "private";
+  return isUniformBuffer(variable) && !isPackable(variable.type.element!);
 }

@@ -1,15 +1,14 @@
-import * as ir from "../../ir/mod.ts";
-import type { Declaration, EntryPoint, Expression, Statement, Type } from "../../ir/mod.ts";
+import type { Declaration, EntryPoint, Expression, Statement } from "../../ir/mod.ts";
 import type { Slot } from "../../reflect/types.ts";
 import { zero } from "../../semantics/build.ts";
 import type { Output } from "../back-end.ts";
 import { Section } from "../text/document.ts";
+import { holdMatrix, isUniformBuffer } from "../text/kinds.ts";
 import { defineOverride } from "../text/overrides.ts";
 import type { Precedence } from "../text/precedence.ts";
 import { describeTarget } from "../text/target-info.ts";
 import { HlslCode } from "./code.ts";
 import { EntryPointWriter } from "./entry-points.ts";
-import { isConstantBuffer } from "./packing.ts";
 import { addedSpace, register, slotOf } from "./registers.ts";
 
 /** A whole HLSL file. */
@@ -51,8 +50,7 @@ export class HlslPrinter extends HlslCode {
         out.line("#endif");
       });
     }
-    const seen = new Set<Type>();
-    if (module.globals.some((global) => isConstantBuffer(global) && hasMatrix(global.type.element!, seen))) {
+    if (holdMatrix(module.globals.filter(isUniformBuffer).map(({ type }) => type.element!))) {
       out.define(Section.Header, () => out.line("#pragma pack_matrix(row_major)"));
     }
   }
@@ -69,7 +67,7 @@ export class HlslPrinter extends HlslCode {
     }
     const slot = slotOf(
       variable,
-      isConstantBuffer(variable) ? this.namer.global(`${name}_buffer`) : name,
+      isUniformBuffer(variable) ? this.namer.global(`${name}_buffer`) : name,
       this.addedSpace,
     );
     this.#slots.set(variable.id, slot);
@@ -87,11 +85,4 @@ export class HlslPrinter extends HlslCode {
     if (statement.kind !== "return" || this.resultConverter === undefined) return super.statement(statement);
     this.out.line(`return ${this.resultConverter}(${this.expression(statement.value!)});`);
   }
-}
-
-function hasMatrix(type: Type, seen: Set<Type>): boolean {
-  if (type.kind === "array") return hasMatrix(type.element, seen);
-  if (type.kind !== "struct" || seen.has(type)) return type.kind === "matrix";
-  seen.add(type);
-  return type.members.some((member: ir.Member) => hasMatrix(member.type, seen));
 }

@@ -1,14 +1,11 @@
 import * as ir from "../../ir/mod.ts";
 import { type Declaration, type Member, roundUp, type StructType, type Type } from "../../ir/mod.ts";
+import { isUniformBuffer } from "../text/kinds.ts";
 
 // HLSL packs a constant buffer into rows. Arrays, their elements, matrices and structs each start a row, and a vector
 // never crosses into the next. Where that puts a member earlier than WGSL does, padding makes up the difference.
 
 const ROW = 16;
-
-export function isConstantBuffer({ type }: Declaration): boolean {
-  return type.space === "uniform" || type.space === "immediate";
-}
 
 function startsRow({ kind }: Type): boolean {
   return kind !== "scalar" && kind !== "vector";
@@ -99,6 +96,6 @@ export function planPadding(globals: readonly Declaration[]): ReadonlyMap<Type, 
     }
     if (isNested) plans.get(type)![members.length] = fillers(endOf(members.at(-1)), packedSize(type));
   };
-  for (const global of globals) if (isConstantBuffer(global)) visit(global.type.element!, false);
+  for (const global of globals) if (isUniformBuffer(global)) visit(global.type.element!, false);
   return plans;
 }

@@ -1,35 +1,24 @@
 import * as ir from "../../ir/mod.ts";
 import type { Type } from "../../ir/mod.ts";
+import { builtInTypeNames } from "../text/type-names.ts";
 
-const SCALARS: Readonly<Record<string, string>> = { bool: "bool", i32: "int", u32: "uint", f32: "float", f16: "half" };
 const DIMENSIONS = { "1d": "1D", "2d": "2D", "3d": "3D", cube: "Cube" } as const;
-
-/** By type id. */
-const names: string[] = [];
 
 /**
  * The name of a type that no shader declares. A WGSL column is an HLSL row, so `m[i]` and constructors keep their
  * meaning, and products take their operands in the other order.
  */
-export function builtInTypeName(type: Type): string {
-  return names[type.id] ??= spell(type);
-}
+export const builtInTypeName: (type: Type) => string = builtInTypeNames(spell);
 
 function spell(type: Type): string {
   switch (type.kind) {
-    case "scalar":
-      return SCALARS[type.name];
-    case "vector":
-      return spell(type.scalar) + type.count;
-    case "matrix":
-      return `${spell(type.scalar)}${type.count}x${type.element.count}`;
     case "atomic":
-      return spell(type.element);
+      return builtInTypeName(type.element);
     case "sampler":
       return type.family === "comparison" ? "SamplerComparisonState" : "SamplerState";
     case "texture": {
       const norm = type.access === "read" ? undefined : type.format!.match(/[su]norm$/)?.[0];
-      const texel = spell(type.family === "depth" ? ir.F32 : ir.vectorOf(type.element, 4));
+      const texel = builtInTypeName(type.family === "depth" ? ir.F32 : ir.vectorOf(type.element, 4));
       return `${textureClass(type)}<${norm === undefined ? texel : `${norm} ${texel}`}>`;
     }
     default:

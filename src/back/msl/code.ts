@@ -5,6 +5,7 @@ import type { BuiltinName } from "../../semantics/builtins/table.ts";
 import type { Reporter } from "../../text/diagnostics.ts";
 import { CPrinter, type Spelling } from "../text/c-printer.ts";
 import { Section } from "../text/document.ts";
+import { isAggregate } from "../text/kinds.ts";
 import { Namer } from "../text/namer.ts";
 import { Precedence } from "../text/precedence.ts";
 import { SPELLINGS } from "./builtins.ts";
@@ -166,10 +167,6 @@ export abstract class CodePrinter extends CPrinter {
     const whole = this.expression(vector);
     return `${this.helper(`as_packed_${type}`, define, Section.Helpers)}(${whole})${text.slice(whole.length)}`;
   }
-}
-
-function isAggregate({ kind }: Type): boolean {
-  return kind === "array" || kind === "struct";
 }
 
 /** The unsigned arithmetic in `i = int(uint(i) + n)`. C++ does just the same for `i += n`, where `n` is unsigned. */

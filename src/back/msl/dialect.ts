@@ -1,6 +1,6 @@
 import * as ir from "../../ir/mod.ts";
 import { type BuiltinCall, type Declaration, type Expression, F16, F32, I32, U32 } from "../../ir/mod.ts";
-import type { Dialect, ExpressionLowering } from "../../lower/for-c/mod.ts";
+import { areAscending, type Dialect, type ExpressionLowering } from "../../lower/for-c/mod.ts";
 import { apply, convert, number, op, splat } from "../../semantics/build.ts";
 import { SPELLINGS } from "./builtins.ts";
 import { isVec3, type Layout } from "./layout.ts";
@@ -15,7 +15,6 @@ export class MslDialect implements Dialect {
 
   lacks({ callee: { name }, args, type }: BuiltinCall): boolean {
     if (name === "dot" || name === "sign") return type.scalar!.family !== "float";
-    // Metal leaves the result open unless the edges are in order.
     if (name === "smoothstep") return !areAscending(args[0], args[1]);
     return SPELLINGS[name] === undefined && name !== "firstLeadingBit";
   }
@@ -64,11 +63,6 @@ export class MslDialect implements Dialect {
     }
     return length;
   }
-}
-
-function areAscending(low: Expression, high: Expression): boolean {
-  if (low.kind !== "constant" || high.kind !== "constant") return false;
-  return ir.componentsOf(low.value).every((edge, i) => edge < ir.componentsOf(high.value)[i]);
 }
 
 function firstLeadingBit(value: Expression): Expression {

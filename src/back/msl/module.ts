@@ -1,10 +1,11 @@
 import * as ir from "../../ir/mod.ts";
-import type { Declaration, EntryPoint, FunctionDeclaration, Module, Type } from "../../ir/mod.ts";
+import type { Declaration, EntryPoint, FunctionDeclaration, Module } from "../../ir/mod.ts";
 import type { Slot, TargetEntryPoint, TargetInfo } from "../../reflect/types.ts";
 import { zero } from "../../semantics/build.ts";
 import { runtimeArrayOf } from "../../semantics/layout.ts";
 import type { Reporter } from "../../text/diagnostics.ts";
 import { Section } from "../text/document.ts";
+import { holdMatrix } from "../text/kinds.ts";
 import { defineOverride, isOpenOverride } from "../text/overrides.ts";
 import { attributeOf } from "./attributes.ts";
 import { CodePrinter } from "./code.ts";
@@ -153,7 +154,7 @@ export class MslPrinter extends CodePrinter {
     if (variable.type.space === "private") {
       return [`${type} ${name} = ${this.initializer(variable.initializer ?? zero(stored))};`];
     }
-    if (!holdsMatrix(stored)) return [`threadgroup ${type} ${name};`];
+    if (!holdMatrix([stored])) return [`threadgroup ${type} ${name};`];
     // Before Metal 3, a matrix has no constructor for this address space.
     const memory = this.namer.global(`${name}_memory`);
     return [
@@ -176,8 +177,10 @@ function inSlot(parameter: string, { kind, index }: Slot): string {
 const LINE_WIDTH = 118;
 
 function signature(start: string, parameters: readonly string[]): string {
-  const line = `${start}(${parameters.join(", ")})`;
-  return line.length <= LINE_WIDTH ? line : `${start}(\n    ${parameters.join(",\n    ")}\n)`;
+  const width = parameters.reduce((sum, { length }) => sum + length + ", ".length, start.length);
+  return width <= LINE_WIDTH || parameters.length === 0
+    ? `${start}(${parameters.join(", ")})`
+    : `${start}(\n    ${parameters.join(",\n    ")}\n)`;
 }
 
 /** Without it, Metal may compile a kernel for fewer threads than its workgroup has. */
@@ -185,14 +188,4 @@ function threadLimit({ workgroupSize }: EntryPoint): string {
   if (!workgroupSize?.every((size) => size.kind === "constant")) return "";
   const threads = workgroupSize.reduce((product, size) => product * Number(size.value), 1);
   return `[[max_total_threads_per_threadgroup(${threads})]]\n`;
-}
-
-function holdsMatrix(stored: Type): boolean {
-  const types = new Set([stored]);
-  for (const type of types) {
-    if (type.kind === "matrix") return true;
-    if (type.kind === "array") types.add(type.element);
-    for (const member of type.members ?? []) types.add(member.type);
-  }
-  return false;
 }

@@ -1,4 +1,5 @@
-import type { AddressSpace, ScalarType, TextureType, Type } from "../../ir/mod.ts";
+import type { AddressSpace, TextureType, Type } from "../../ir/mod.ts";
+import { builtInTypeNames } from "../text/type-names.ts";
 
 const SPACES: Readonly<Record<AddressSpace, string>> = {
   function: "thread",
@@ -15,39 +16,14 @@ export function spaceOf({ space, access }: Type): string {
   return space === "storage" && access === "read" ? "const device" : SPACES[space!];
 }
 
-/** By the id of the type. */
-const names: (string | undefined)[] = [];
-
 /** Of any type but an array, a struct or a pointer. */
-export function builtInTypeName(type: Type): string {
-  return names[type.id] ??= spell(type);
-}
-
-function spell(type: Type): string {
-  switch (type.kind) {
-    case "scalar":
-      return scalarName(type);
-    case "vector":
-      return scalarName(type.scalar) + type.count;
-    case "matrix":
-      return `${scalarName(type.scalar)}${type.count}x${type.element.count}`;
-    case "atomic":
-      return `atomic_${scalarName(type.element)}`;
-    case "texture":
-      return textureName(type);
-    default:
-      return type.kind;
-  }
-}
-
-function scalarName({ family, size }: ScalarType): string {
-  if (family === "float") return size === 2 ? "half" : "float";
-  return family === "sint" ? "int" : family;
-}
+export const builtInTypeName: (type: Type) => string = builtInTypeNames((type) => {
+  if (type.kind === "atomic") return `atomic_${builtInTypeName(type.element)}`;
+  return type.kind === "texture" ? textureName(type) : type.kind;
+});
 
 function textureName({ family, dimension, multisampled, arrayed, element, access }: TextureType): string {
-  const name = `${family === "depth" ? "depth" : "texture"}${dimension}${multisampled ? "_ms" : ""}`;
-  return `${name}${arrayed ? "_array" : ""}<${scalarName(element)}${
-    family === "storage" ? `, access::${access}` : ""
-  }>`;
+  const shape = dimension + (multisampled ? "_ms" : "") + (arrayed ? "_array" : "");
+  const parameters = builtInTypeName(element) + (family === "storage" ? `, access::${access}` : "");
+  return `${family === "depth" ? "depth" : "texture"}${shape}<${parameters}>`;
 }

@@ -75,8 +75,10 @@ export abstract class CPrinter extends Printer {
     if (declaration !== undefined && this.#declareConstant(declaration, node)) return this.nameOf(declaration);
     if (type.kind === "scalar") return groupLiteral(this.literal(node.value as ir.Scalar, type), place);
     if (type.kind !== "vector" && type.kind !== "matrix") return this.aggregateConstant(node, place);
-    const parts = this.partsOf(node);
-    return this.construct(ir.construct(node, type, isSplat(node) ? [parts[0]] : parts), place);
+    const parts = isSplat(node)
+      ? [ir.constant(node, type.element, ir.partOf(node.value, type, 0))]
+      : this.partsOf(node);
+    return this.construct(ir.construct(node, type, parts), place);
   }
 
   /** Whether the constant has a name in the type of this use. */

@@ -5,7 +5,7 @@ import { F32_MAX } from "../../semantics/constants/arithmetic.ts";
 export function floatText(value: number, type: ScalarType): string {
   if (Object.is(value, -0)) return "-0.0";
   const isWhole = Number.isInteger(value) && Math.abs(value) < 1e7;
-  if (isWhole && Math.abs(value) < 1e5) return `${value}.0`;
+  if (isWhole && Math.abs(value) < 1e5) return `${value | 0}.0`;
   const text = String(isWhole || type === ABSTRACT_FLOAT ? value : shortest(value));
   if (text.includes(".") || text.includes("e")) return text;
   return text.endsWith("00000") ? Number(text).toExponential() : `${text}.0`;

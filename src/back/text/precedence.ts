@@ -16,22 +16,27 @@ export const enum Precedence {
   Postfix,
 }
 
-/** An operator's own precedence, and what it asks of its left and right operands. */
-export type Binding = readonly [own: Precedence, left: Precedence, right: Precedence];
+export interface Binding {
+  /** The operator between its spaces. */
+  readonly text: string;
+  readonly own: Precedence;
+  /** What it asks of its operands. */
+  readonly left: Precedence;
+  readonly right: Precedence;
+}
 
-const PRODUCT: Binding = [Precedence.Product, Precedence.Product, Precedence.Unary];
-const SUM: Binding = [Precedence.Sum, Precedence.Sum, Precedence.Product];
-const SHIFT: Binding = [Precedence.Comparison, Precedence.Unary, Precedence.Unary];
-const COMPARISON: Binding = [Precedence.Comparison, Precedence.Sum, Precedence.Sum];
-const BITWISE: Binding = [Precedence.Chain, Precedence.Unary, Precedence.Unary];
-const LOGICAL: Binding = [Precedence.Chain, Precedence.Comparison, Precedence.Comparison];
+function level(operators: BinaryOperator[], own: Precedence, left: Precedence, right = left): [string, Binding][] {
+  return operators.map((operator) => [operator, { text: ` ${operator} `, own, left, right }]);
+}
 
-// deno-fmt-ignore
-export const BINDINGS: Readonly<Record<BinaryOperator, Binding>> = {
-  "*": PRODUCT, "/": PRODUCT, "%": PRODUCT, "+": SUM, "-": SUM, "<<": SHIFT, ">>": SHIFT,
-  "==": COMPARISON, "!=": COMPARISON, "<": COMPARISON, "<=": COMPARISON, ">": COMPARISON, ">=": COMPARISON,
-  "&": BITWISE, "|": BITWISE, "^": BITWISE, "&&": LOGICAL, "||": LOGICAL,
-};
+export const BINDINGS = Object.fromEntries([
+  ...level(["*", "/", "%"], Precedence.Product, Precedence.Product, Precedence.Unary),
+  ...level(["+", "-"], Precedence.Sum, Precedence.Sum, Precedence.Product),
+  ...level(["<<", ">>"], Precedence.Comparison, Precedence.Unary),
+  ...level(["==", "!=", "<", "<=", ">", ">="], Precedence.Comparison, Precedence.Sum),
+  ...level(["&", "|", "^"], Precedence.Chain, Precedence.Unary),
+  ...level(["&&", "||"], Precedence.Chain, Precedence.Comparison),
+]) as Readonly<Record<BinaryOperator, Binding>>;
 
 /** Puts text that binds as `own` in parentheses, if its place asks for more. */
 export function group(text: string, own: Precedence, place: Precedence): string {

@@ -173,9 +173,7 @@ export abstract class Printer {
   }
 
   protected swizzle({ operand, selector }: ir.Swizzle, _place: Precedence): string {
-    let text = `${this.expression(operand, Precedence.Postfix)}.`;
-    for (let i = 0; i < selector.length; i++) text += "xyzw"[selector[i]];
-    return text;
+    return this.expression(operand, Precedence.Postfix) + swizzleText(selector);
   }
 
   protected index({ operand, selector }: ir.Index, _place: Precedence): string {
@@ -195,14 +193,14 @@ export abstract class Printer {
   }
 
   protected binary({ left, operator, right }: ir.Binary, place: Precedence): string {
-    const [own, leftPlace, rightPlace] = BINDINGS[operator];
+    const { text, own, left: leftPlace, right: rightPlace } = BINDINGS[operator];
     const chains = own === Precedence.Chain && left.kind === "binary" && left.operator === operator;
     const isTypedByRight = right.kind !== "constant" && operator !== "<<" && operator !== ">>";
     const first = isTypedByRight
       ? this.typed(left, chains ? own : leftPlace)
       : this.expression(left, chains ? own : leftPlace);
     const second = left.kind === "constant" ? this.expression(right, rightPlace) : this.typed(right, rightPlace);
-    return group(`${first} ${operator} ${second}`, own, place);
+    return group(first + text + second, own, place);
   }
 
   protected construct(node: ir.Construct, _place: Precedence): string {
@@ -281,7 +279,7 @@ export abstract class Printer {
     if (isStep && value.declaration === undefined && ir.isInteger(target.type.element!)) {
       return `${this.expression(target, Precedence.Postfix)}${operator}${operator}`;
     }
-    return `${this.expression(target)} ${operator ?? ""}= ${this.typed(value)}`;
+    return this.expression(target) + (operator === undefined ? " = " : ` ${operator}= `) + this.typed(value);
   }
 
   #if(first: ir.If): void {
@@ -311,6 +309,16 @@ export abstract class Printer {
     this.statements(body);
     this.out.close();
   }
+}
+
+/** By the components, read as the digits of a number. */
+const swizzleTexts = new Array<string | undefined>(4 ** 5 / 2);
+
+/** The letters of some components, after a period. */
+export function swizzleText(components: readonly number[]): string {
+  let key = 1;
+  for (let i = 0; i < components.length; i++) key = key * 4 + components[i];
+  return swizzleTexts[key] ??= `.${components.map((component) => "xyzw"[component]).join("")}`;
 }
 
 /** Whether a constant is a vector of equal components. */

@@ -13,7 +13,7 @@ export interface Dialect {
   readonly assumesNoOverflow?: boolean;
   /** Replaces a call whose value is not used, before it is lowered. */
   dropResult?(call: BuiltinCall): BuiltinCall;
-  /** Replaces a node whose operands are already lowered. What it gives is printed as it is. */
+  /** Replaces an operation whose operands are already lowered. What it gives is printed as it is. */
   expand?(node: Expression, lowering: ExpressionLowering): Expression;
   /** Whether `a op= b` must become `a = a op b` although the operator itself needs no change. */
   splits?(assignment: Assign): boolean;

@@ -1,6 +1,7 @@
 import * as ir from "../../ir/mod.ts";
 import { Effect, type Expression, type FunctionDeclaration } from "../../ir/mod.ts";
 import { assign, BlockBuilder, helperFunction, not, typeTag, when } from "../../semantics/build.ts";
+import { withPrecisionOf } from "../rewrite.ts";
 import type { Dialect } from "./dialect.ts";
 import { guard } from "./guards.ts";
 import { polyfill } from "./polyfills.ts";
@@ -9,6 +10,12 @@ const TOUCHES_MEMORY = Effect.Reads | Effect.Writes;
 
 function isView({ type }: Expression): boolean {
   return type.kind === "reference" || type.kind === "pointer";
+}
+
+/** Whether a node is a name, a constant or a fixed part of one. Those need no lowering, and cost nothing to repeat. */
+function isPlain(node: Expression): boolean {
+  while (node.kind === "load" || node.kind === "member" || node.kind === "swizzle") node = node.operand;
+  return node.kind === "name" || node.kind === "constant";
 }
 
 /** Whether a node is printed with `?:`. */
@@ -23,10 +30,10 @@ export abstract class ExpressionLowering {
   /** Off within helper functions, whose code is the guard itself. */
   protected isGuarded: boolean;
   /** What the function at hand calls. */
-  protected callees: FunctionDeclaration[] = [];
+  protected callees = new Set<FunctionDeclaration>();
   /** The most that the counters of the loops around can be. None is negative. */
   readonly counterBounds = new Map<ir.Declaration, number>();
-  readonly #helpers = new Map<string, FunctionDeclaration>();
+  readonly #helpers = new Map<string, FunctionDeclaration[]>();
   /** Bound, for the reason given in `Rewriter`. */
   readonly #lower = this.lower.bind(this);
 
@@ -40,7 +47,7 @@ export abstract class ExpressionLowering {
   protected abstract loweredCallee(func: FunctionDeclaration): FunctionDeclaration;
 
   lower(node: Expression): Expression {
-    if (node.kind === "constant" || node.kind === "name") return node;
+    if (isPlain(node)) return node;
     if (node.kind === "binary" && (node.operator === "&&" || node.operator === "||")) return this.#shortCircuit(node);
     return this.lowerNode(node.effects & Effect.Writes ? this.#inOrder(node) : ir.mapOperands(node, this.#lower));
   }
@@ -54,7 +61,7 @@ export abstract class ExpressionLowering {
   }
 
   #call(at: Expression, callee: FunctionDeclaration, args: readonly Expression[]): Expression {
-    this.callees.push(callee);
+    this.callees.add(callee);
     return ir.call(at, callee, args);
   }
 
@@ -67,7 +74,7 @@ export abstract class ExpressionLowering {
       if (operand.kind === "convert") done.push(operand.operand);
     });
     const visit = (part: Expression): Expression =>
-      done.includes(part) ? part : this.#translate(ir.mapOperands(part, visit));
+      isPlain(part) || done.includes(part) ? part : this.#translate(ir.mapOperands(part, visit));
     return visit(tree);
   }
 
@@ -113,9 +120,7 @@ export abstract class ExpressionLowering {
   /** A form of a lowered operand that is cheap and safe to write more than once. */
   shared(node: Expression, name: string): Expression {
     if (isView(node)) return node.effects & Effect.Writes ? this.pin(node) : node;
-    let inner = node;
-    while (inner.kind === "load" || inner.kind === "member" || inner.kind === "swizzle") inner = inner.operand;
-    return inner.kind === "name" || inner.kind === "constant" ? node : this.block.let(name, node);
+    return isPlain(node) ? node : this.block.let(name, node);
   }
 
   /** Runs `lower` with a block of its own, and gives that block's statements. */
@@ -147,17 +152,19 @@ export abstract class ExpressionLowering {
     body: Parameters<typeof helperFunction>[3],
   ): Expression {
     const values = Object.values(args);
-    const key = `${name} ${values.map(({ type }) => type.name).join()}`;
-    let func = this.#helpers.get(key);
+    let overloads = this.#helpers.get(name);
+    if (overloads === undefined) this.#helpers.set(name, overloads = []);
+    let func = overloads.find(({ parameters }) => parameters.every(({ type }, i) => type === values[i].type));
     if (func === undefined) {
-      const types = Object.fromEntries(Object.entries(args).map(([parameter, { type }]) => [parameter, type]));
+      const types: Record<string, ir.Type> = {};
+      for (const parameter in args) types[parameter] = args[parameter].type;
       const { isGuarded } = this;
       this.isGuarded = false;
       const fullName = isView(values[0]) ? name : `${name}_${typeTag(values[0].type)}`;
       func = this.addFunction(helperFunction(this.counter, fullName, types, body));
       this.isGuarded = isGuarded;
-      this.#helpers.set(key, func);
+      overloads.push(func);
     }
-    return Object.assign(this.#call(at, func, values), { precision: at.precision });
+    return withPrecisionOf(at, this.#call(at, func, values));
   }
 }

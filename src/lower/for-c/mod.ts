@@ -2,6 +2,7 @@ import { type Module, reachableFrom } from "../../ir/mod.ts";
 import type { Dialect } from "./dialect.ts";
 import { FunctionLowering } from "./statements.ts";
 
+export { areAscending, truncatedRemainder } from "./polyfills.ts";
 export type { Dialect } from "./dialect.ts";
 export type { ExpressionLowering } from "./expressions.ts";
 

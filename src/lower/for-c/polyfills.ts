@@ -181,6 +181,24 @@ function builtinConstant(name: BuiltinName, x: Expression): number {
   return builtin(name).fold!([1], arithmeticOf(x.type.scalar!) as Arithmetic<number>) as number;
 }
 
+/** `%` of floats, for a target whose own does not truncate. */
+export function truncatedRemainder(node: ir.Binary, lowering: ExpressionLowering): Expression {
+  const args = { a: splat(node.left, node.type.count), b: splat(node.right, node.type.count) };
+  return lowering.callHelper(
+    node,
+    "remainder",
+    args,
+    (_, a, b) => op(a, "-", op(b, "*", apply("trunc", op(a, "/", b)))),
+  );
+}
+
+/** Whether the edges of a `smoothstep` are known to be in order. GLSL and Metal leave the result open otherwise. */
+export function areAscending(low: Expression, high: Expression): boolean {
+  if (low.kind !== "constant" || high.kind !== "constant") return false;
+  const highs = ir.componentsOf(high.value);
+  return ir.componentsOf(low.value).every((edge, i) => edge < highs[i]);
+}
+
 export function polyfill(call: BuiltinCall, lowering: ExpressionLowering): Expression | undefined {
   const { name } = call.callee;
   if (name === "workgroupUniformLoad") return loadUniformly(call, lowering);

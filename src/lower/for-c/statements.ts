@@ -15,14 +15,15 @@ export class FunctionLowering extends ExpressionLowering {
 
   override addFunction(func: FunctionDeclaration): FunctionDeclaration {
     const outerCallees = this.callees;
-    this.callees = [];
+    this.callees = new Set();
     const countedBefore = this.#countedLoops;
     const body = this.#block(func.body);
     // A loop that only a `return` could leave can now be passed.
     if (this.#countedLoops > countedBefore && func.result !== ir.VOID && body.at(-1)!.kind !== "return") {
       body.push({ kind: "return", value: zero(func.result) });
     }
-    const uses = [...func.uses.filter(({ kind }) => kind !== "function"), ...new Set(this.callees)];
+    const uses = func.uses.filter(({ kind }) => kind !== "function");
+    for (const callee of this.callees) uses.push(callee);
     this.callees = outerCallees;
     const lowered = this.#lowered[func.id] = { ...func, body, uses };
     this.functions.push(lowered);
@@ -34,6 +35,7 @@ export class FunctionLowering extends ExpressionLowering {
   }
 
   #block(block: Block): Statement[] {
+    if (block.length === 0) return [];
     return this.gather(() => {
       for (let i = 0; i < block.length; i++) this.#statement(block[i]);
     });
@@ -120,7 +122,8 @@ export class FunctionLowering extends ExpressionLowering {
     // The step of a loop that surely ends adds a constant and cannot overflow, so it needs no lowering.
     const step = ends ? loop.continuing : this.#block(loop.continuing);
     const continuing = step.concat(this.gather(() => breakIf &&= this.lower(breakIf)));
-    const shaped = shapeLoop({ kind: "loop", initializer, condition, body, continuing, breakIf }, this.counter);
+    const lowered: ir.Loop = { kind: "loop", initializer, condition, body, continuing, breakIf };
+    const shaped = ends && breakIf === undefined ? lowered : shapeLoop(lowered, this.counter);
     this.block.add(header.length === 0 ? shaped : { kind: "scope", body: [...header, shaped] });
   }
 }
