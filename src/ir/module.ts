@@ -126,7 +126,8 @@ export type BuiltinValue =
   | "front_facing" | "frag_depth" | "primitive_index" | "sample_index" | "sample_mask"
   | "local_invocation_id" | "local_invocation_index" | "global_invocation_id" | "global_invocation_index"
   | "workgroup_id" | "workgroup_index" | "num_workgroups"
-  | "subgroup_invocation_id" | "subgroup_size" | "subgroup_id" | "num_subgroups";
+  | "subgroup_invocation_id" | "subgroup_size" | "subgroup_id" | "num_subgroups"
+  | "point_size" | "point_coord";
 
 /** Whatever hands out ids: a module, or one in the making. */
 export type DeclarationCounter = Pick<Module, "declarationCount">;

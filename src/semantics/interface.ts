@@ -25,6 +25,7 @@ export interface BuiltinValueInfo {
   readonly output?: readonly Stage[];
   readonly extension?: Extension;
   readonly languageFeature?: LanguageFeature;
+  readonly isBeyondWgsl?: boolean;
   /** The largest group of compute invocations in which all get the same value. */
   readonly uniformIn?: "workgroup" | "subgroup";
 }
@@ -55,6 +56,8 @@ export const BUILTIN_VALUES: Readonly<Record<BuiltinValue, BuiltinValueInfo>> = 
   subgroup_size: { ...LANE, uniformIn: "workgroup" },
   subgroup_id: { ...SUBGROUPS, uniformIn: "subgroup" },
   num_subgroups: { ...SUBGROUPS, uniformIn: "workgroup" },
+  point_size: { type: F32, output: ["vertex"], isBeyondWgsl: true },
+  point_coord: { type: vectorOf(F32, 2), input: ["fragment"], isBeyondWgsl: true },
 };
 
 /** Checks that a type can cross between stages in the way that `io` says. */

@@ -10,10 +10,10 @@ const ALLOWED = {
   vertex: {
     parameter: `${RESOURCE}|stage_in|vertex_id|instance_id`,
     input: "attribute\\(\\d+\\)",
-    output: `${VARYING}|position(, invariant)?|clip_distance`,
+    output: `${VARYING}|position(, invariant)?|clip_distance|point_size`,
   },
   fragment: {
-    parameter: `${RESOURCE}|${LANE}|stage_in|position|front_facing|primitive_id|sample_id|sample_mask`,
+    parameter: `${RESOURCE}|${LANE}|stage_in|position|front_facing|primitive_id|sample_id|sample_mask|point_coord`,
     input: `${VARYING}|position`,
     output: "color\\(\\d+\\)(, index\\([01]\\))?|depth\\((any|less|greater)\\)|sample_mask",
   },

@@ -21,6 +21,8 @@ const INPUTS: Partial<Record<BuiltinValue, string>> = {
   subgroup_size: "gl_SubgroupSize",
   subgroup_id: "gl_SubgroupID",
   num_subgroups: "gl_NumSubgroups",
+  // The picture is turned over, and GL counts this from the top of its own.
+  point_coord: "vec2(gl_PointCoord.x, 1.0 - gl_PointCoord.y)",
 };
 
 function isVarying(stage: ir.Stage, direction: Direction, { io }: StageVariable): boolean {
@@ -66,7 +68,7 @@ export class StageVariables {
 
   /** Writes the statements that set an output. `value` is a postfix expression without effects. */
   write(variable: StageVariable, value: string): void {
-    const { out } = this.printer;
+    const { out, module } = this.printer;
     const { type, io: { builtin, invariant } } = variable;
     if (builtin !== undefined) this.#require(variable, builtin);
     switch (builtin) {
@@ -79,7 +81,12 @@ export class StageVariables {
         // GL's framebuffer starts at the bottom of clip space, and its depth runs from -w to w.
         out.line(`gl_Position = ${value};`);
         out.line("gl_Position.yz = vec2(-gl_Position.y, 2.0 * gl_Position.z - gl_Position.w);");
-        return out.line("gl_PointSize = 1.0;");
+        if (!module.entryPoints[0].outputs.some(({ io }) => io.builtin === "point_size")) {
+          out.line("gl_PointSize = 1.0;");
+        }
+        return;
+      case "point_size":
+        return out.line(`gl_PointSize = ${value};`);
       case "clip_distances":
         for (let i = 0; i < type.count; i++) out.line(`gl_ClipDistance[${i}] = ${value}[${i}];`);
         return;

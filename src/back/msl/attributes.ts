@@ -23,6 +23,8 @@ const BUILTINS: Readonly<Record<BuiltinValue, string | undefined>> = {
   subgroup_size: "threads_per_simdgroup",
   subgroup_id: "simdgroup_index_in_threadgroup",
   num_subgroups: "simdgroups_per_threadgroup",
+  point_size: "point_size",
+  point_coord: "point_coord",
 };
 
 /** What stands between the double brackets of an input or an output. */

@@ -30,7 +30,7 @@ export function writeEntryPoint(writer: Writer, entryPoint: EntryPoint, { flipY 
     const value = output.member === undefined ? result : writer.extract(output.type, result, output.member.index);
     stageInterface.write(output, flipY && output.io.builtin === "position" ? flipped(writer, output, value) : value);
   }
-  if (stage === "vertex") stageInterface.writePointSize();
+  if (stage === "vertex") stageInterface.writeDefaultPointSize();
   writer.terminate(Op.Return);
   writer.endFunction();
   declareEntryPoint(writer, entryPoint, id, stageInterface.variables);

@@ -28,6 +28,8 @@ const BUILT_INS: Readonly<Record<NativeValue, readonly [BuiltIn, Capability?]>> 
   subgroup_size: [BuiltIn.SubgroupSize, Capability.GroupNonUniform],
   subgroup_id: [BuiltIn.SubgroupId, Capability.GroupNonUniform],
   num_subgroups: [BuiltIn.NumSubgroups, Capability.GroupNonUniform],
+  point_size: [BuiltIn.PointSize],
+  point_coord: [BuiltIn.PointCoord],
 };
 
 const SAMPLE_MASK = ir.arrayOf(U32, 1);
@@ -86,10 +88,9 @@ export class StageInterface {
   }
 
   /** WebGPU's points are one pixel, and Vulkan's have no size unless the shader gives one. */
-  writePointSize(): void {
-    const variable = this.#declare("point_size", StorageClass.Output, F32);
-    this.writer.builder.decorate(variable, Decoration.BuiltIn, BuiltIn.PointSize);
-    this.writer.store(variable, this.writer.constants.of(F32, 1));
+  writeDefaultPointSize(): void {
+    if (this.entryPoint.outputs.some(({ io }) => io.builtin === "point_size")) return;
+    this.writer.store(this.#declareBuiltin("point_size", StorageClass.Output, F32), this.writer.constants.of(F32, 1));
   }
 
   #declare(name: string, direction: StorageClass, type: Type, precision?: ir.Precision): number {

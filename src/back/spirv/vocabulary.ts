@@ -73,7 +73,8 @@ export const enum Decoration {
 
 // deno-fmt-ignore
 export const enum BuiltIn {
-  Position = 0, PointSize = 1, ClipDistance = 3, PrimitiveId = 7, FragCoord = 15, FrontFacing = 17, SampleId = 18,
+  Position = 0, PointSize = 1, ClipDistance = 3, PrimitiveId = 7, FragCoord = 15, PointCoord = 16, FrontFacing = 17,
+  SampleId = 18,
   SampleMask = 20, FragDepth = 22, NumWorkgroups = 24, WorkgroupSize = 25, WorkgroupId = 26, LocalInvocationId = 27,
   GlobalInvocationId = 28, LocalInvocationIndex = 29, SubgroupSize = 36, NumSubgroups = 38, SubgroupId = 40,
   SubgroupLocalInvocationId = 41, VertexIndex = 42, InstanceIndex = 43,

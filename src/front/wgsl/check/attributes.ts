@@ -105,7 +105,8 @@ export function oneOf<const Name extends string>(
   return checker.reporter.fail("invalid-attribute", word, `'${word.text}' is not ${what}`, suggest(word.text, names));
 }
 
-const BUILTIN_VALUE_NAMES = Object.keys(BUILTIN_VALUES) as ir.BuiltinValue[];
+const BUILTIN_VALUE_NAMES = (Object.keys(BUILTIN_VALUES) as ir.BuiltinValue[])
+  .filter((name) => !BUILTIN_VALUES[name].isBeyondWgsl);
 
 /** What the attributes say of how a member, a parameter or a result crosses between stages, if anything. */
 export function checkIo(checker: Checker, at: Span, attributes: Attributes, type: ir.Type): ir.Io | undefined {
