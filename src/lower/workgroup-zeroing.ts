@@ -36,11 +36,12 @@ export function zeroWorkgroupVariables(module: Module, reporter: Reporter): Modu
   return editEntryPoints(module, (editor) => {
     const variables = editor.entryPoint.globals.filter(isWorkgroupVariable);
     if (variables.length === 0) return;
-    const places = variables.flatMap((variable) => placesIn(variable, reporter));
     const byCount = new Map<ir.Value | Expression, Place[]>();
-    for (const place of places) {
-      const key = place.count.kind === "constant" ? place.count.value : place.count;
-      if (!byCount.get(key)?.push(place)) byCount.set(key, [place]);
+    for (const variable of variables) {
+      for (const place of placesIn(variable, reporter)) {
+        const key = place.count.kind === "constant" ? place.count.value : place.count;
+        if (!byCount.get(key)?.push(place)) byCount.set(key, [place]);
+      }
     }
     for (const group of byCount.values()) editor.prologue.add(zeroTogether(editor, group));
     editor.prologue.add(evaluate(apply("workgroupBarrier")));

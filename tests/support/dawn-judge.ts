@@ -29,7 +29,7 @@ export async function judgeOnDawn(code: string, { entry, overrides, run }: RunCa
     const constants = Object.fromEntries(Object.entries(overrides ?? {}).map(([key, value]) => [key, Number(value)]));
     const compute = { module: device.createShaderModule({ code }), entryPoint: entry, constants };
     const pipeline = device.createComputePipeline({ layout: "auto", compute });
-    const used = reflect(code, { entry }).reflection!.bindings;
+    const used = reflect(code, { entry, overrides }).reflection!.bindings;
     const buffers = run.buffers.map(({ before }) => {
       // A copy moves whole words.
       const buffer = device.createBuffer({

@@ -83,11 +83,9 @@ function writeMain(printer: GlslPrinter, entryPoint: EntryPoint, variables: Stag
 
 function declareWorkgroupSize(printer: GlslPrinter, { workgroupSize, subgroupSize }: EntryPoint): void {
   if (subgroupSize !== undefined) printer.unsupported(subgroupSize, "a fixed subgroup size");
-  const sizes = workgroupSize!.flatMap((size, axis) => {
-    const text = literalSize(printer, size);
-    return axis > 0 && text === "1" ? [] : `local_size_${"xyz"[axis]} = ${text}`;
-  });
-  printer.out.defineLine(Section.Globals, `layout(${sizes.join(", ")}) in;`);
+  const [x, y, z] = workgroupSize!.map((size) => literalSize(printer, size));
+  const rest = (y === "1" ? "" : `, local_size_y = ${y}`) + (z === "1" ? "" : `, local_size_z = ${z}`);
+  printer.out.defineLine(Section.Globals, `layout(local_size_x = ${x}${rest}) in;`);
 }
 
 /** A layout qualifier takes only a literal, or a macro that stands for one. */

@@ -26,17 +26,19 @@ export const glslBackEnd: BackEnd = {
     if (glslVersion !== undefined && !GLSL_VERSIONS.includes(glslVersion)) {
       reporter.fail("invalid-option", NOWHERE, `the GLSL version must be ${GLSL_VERSIONS.join(" or ")}`);
     }
-    const module = lower(source, glslVersion, reporter);
-    const printer = new GlslPrinter(module, source, reporter, new Profile(reporter, glslVersion));
+    const given = new BufferLayouts(source);
+    const module = lower(source, given, glslVersion, reporter);
+    // The only buffers that lowering changes are the misfits.
+    const layouts = given.misfits.size === 0 ? given : new BufferLayouts(module);
+    const printer = new GlslPrinter(module, source, layouts, reporter, new Profile(reporter, glslVersion));
     const code = writeFile(printer);
     return { code, reflection: describeTarget(printer, () => ({ writtenName: "main", slots: printer.slots.all })) };
   },
 };
 
-function lower(source: Module, version: GlslVersion | undefined, reporter: Reporter): Module {
+function lower(source: Module, layouts: BufferLayouts, version: GlslVersion | undefined, reporter: Reporter): Module {
   let module = initializeAtRunTime(source, reporter);
-  const { misfits } = new BufferLayouts(module);
-  module = lowerBufferViews(module, reporter, (variable) => misfits.has(variable));
+  module = lowerBufferViews(module, reporter, (variable) => layouts.misfits.has(variable));
   // These two write functions that take pointers into buffers, so they come before those are removed.
   module = splitPaddedStores(demoteDiscards(module));
   module = lowerPointerParameters(module, reporter, { removes: (type) => !canBeCopied(type), inlinesLets: true });

@@ -8,7 +8,7 @@ import { Section } from "../text/document.ts";
 import { Namer } from "../text/namer.ts";
 import { Precedence } from "../text/precedence.ts";
 import { bitcast, SPELLINGS } from "./builtins.ts";
-import { BufferLayouts } from "./layout.ts";
+import type { BufferLayouts } from "./layout.ts";
 import { NAMING_RULES } from "./names.ts";
 import type { Profile } from "./profile.ts";
 import { Samplers } from "./samplers.ts";
@@ -34,7 +34,6 @@ const plainTypeNames: (string | undefined)[] = [];
 export class GlslPrinter extends CPrinter {
   override readonly qualifiers = { global: "const ", local: "const ", let: "" };
   readonly stage: ir.Stage;
-  readonly layouts: BufferLayouts;
   readonly slots: Slots;
   readonly samplers: Samplers;
   /** The module-scope variables that have been named in code. */
@@ -50,12 +49,12 @@ export class GlslPrinter extends CPrinter {
   constructor(
     module: Module,
     readonly source: Module,
+    readonly layouts: BufferLayouts,
     reporter: Reporter,
     readonly profile: Profile,
   ) {
     super(module, reporter, new Namer(NAMING_RULES), "GLSL ES", "  ");
     this.stage = module.entryPoints[0].stage;
-    this.layouts = new BufferLayouts(module);
     this.slots = new Slots(this.stage, this.namer, profile);
     this.samplers = new Samplers(this);
   }

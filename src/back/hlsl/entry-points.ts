@@ -31,7 +31,7 @@ const UNREAD_POSITION: StageVariable = {
  */
 export class EntryPointWriter {
   /** The constant buffers that it needs beyond those of the source. */
-  readonly addedSlots = new Set<Slot>();
+  readonly addedSlots: Slot[] = [];
   readonly #names = new Map<StageVariable, string>();
 
   constructor(readonly printer: HlslPrinter, readonly entryPoint: EntryPoint) {}
@@ -78,13 +78,15 @@ export class EntryPointWriter {
     }
     const isOwnParameter = (input: StageVariable): boolean =>
       input.parameter !== undefined && input.member === undefined;
-    return inLinkOrder(declared).flatMap((input) => {
+    const parameters: string[] = [];
+    for (const input of inLinkOrder(declared)) {
       const name = isOwnParameter(input) ? printer.nameOf(input.parameter!) : printer.namer.local(input.name);
       this.#names.set(input, name);
       const semantic = semanticOf(input.io, stage, "input");
-      if (semantic === undefined) return [];
-      return `${modifiersOf(input.io, stage, "input")}${printer.declarator(input.type, name)} : ${semantic}`;
-    });
+      if (semantic === undefined) continue;
+      parameters.push(`${modifiersOf(input.io, stage, "input")}${printer.declarator(input.type, name)} : ${semantic}`);
+    }
+    return parameters;
   }
 
   #prologue(): void {
@@ -141,7 +143,7 @@ export class EntryPointWriter {
         out.close(";");
       });
     }
-    this.addedSlots.add(slot);
+    if (!this.addedSlots.includes(slot)) this.addedSlots.push(slot);
     // No other name starts with an underscore.
     return `_${slot.fields![field].name}`;
   }
@@ -187,9 +189,11 @@ export class EntryPointWriter {
     const { printer, printer: { out, namer }, entryPoint: { outputs, function: { result } } } = this;
     const define = (name: string): void => {
       const [value, output] = [namer.local("value"), namer.local("output")];
-      const parts = inLinkOrder(outputs).flatMap(({ type, member }) => {
+      const parts = inLinkOrder(outputs).map(({ type, member }) => {
         const field = `${value}.${printer.memberName(result, member!)}`;
-        return type.kind === "array" ? Array.from({ length: type.count }, (_, i) => `${field}[${i}]`) : field;
+        return type.kind === "array"
+          ? Array.from({ length: type.count }, (_, i) => `${field}[${i}]`).join(", ")
+          : field;
       });
       out.open(`${struct} ${name}(${printer.declarator(result, value)})`);
       out.line(`${struct} ${output} = {${parts.join(", ")}};`);

@@ -18,7 +18,7 @@ export class HlslPrinter extends HlslCode {
   /** Within an entry point that returns a struct: the function that each result goes through. */
   resultConverter: string | undefined;
   /** By declaration id. */
-  readonly #slots = new Map<number, Slot>();
+  readonly #slots = new Array<Slot | undefined>(this.module.declarationCount);
 
   print(): Output<string> {
     const { globals, functions, entryPoints } = this.module;
@@ -35,7 +35,9 @@ export class HlslPrinter extends HlslCode {
     }
     const reflection = describeTarget(this, ({ function: func, globals }: EntryPoint) => ({
       writtenName: this.nameOf(func),
-      slots: [...globals.flatMap(({ id }) => this.#slots.get(id) ?? []), ...writers.get(func)!.addedSlots],
+      slots: globals.map((global) => this.#slots[global.id]).filter((slot) => slot !== undefined).concat(
+        writers.get(func)!.addedSlots,
+      ),
     }));
     return { code: this.out.toString(), reflection };
   }
@@ -70,7 +72,7 @@ export class HlslPrinter extends HlslCode {
       isUniformBuffer(variable) ? this.namer.global(`${name}_buffer`) : name,
       this.addedSpace,
     );
-    this.#slots.set(variable.id, slot);
+    this.#slots[variable.id] = slot;
     if (space === "storage") out.line(`${access === "read" ? "" : "RW"}ByteAddressBuffer ${name} : ${register(slot)};`);
     else if (space === "handle") out.line(`${this.declarator(type, name)} : ${register(slot)};`);
     else out.line(`cbuffer ${slot.name} : ${register(slot)} { ${this.declarator(type, name)}; };`);

@@ -40,8 +40,9 @@ function rank({ io }: StageVariable): number {
   return io.builtin === "position" ? -1 : (io.location ?? Number.MAX_SAFE_INTEGER) + (io.blendSource ?? 0);
 }
 
-export function inLinkOrder(variables: readonly StageVariable[]): StageVariable[] {
-  return variables.toSorted((a, b) => rank(a) - rank(b));
+export function inLinkOrder(variables: readonly StageVariable[]): readonly StageVariable[] {
+  const isInOrder = variables.every((variable, i) => i === 0 || rank(variables[i - 1]) <= rank(variable));
+  return isInOrder ? variables : variables.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /**
@@ -49,9 +50,10 @@ export function inLinkOrder(variables: readonly StageVariable[]): StageVariable[
  * They are those of the vertex shader in this module that supplies all of its inputs and leaves the fewest.
  */
 export function skippedLocations({ inputs }: EntryPoint, { entryPoints }: Module): StageVariable[] {
-  const read = new Map(inputs.flatMap(({ io, type }) => io.location === undefined ? [] : [[io.location, type]]));
-  const last = Math.max(...read.keys());
-  if (last < read.size) return [];
+  const located = inputs.filter(({ io }) => io.location !== undefined);
+  const last = located.reduce((highest, { io }) => Math.max(highest, io.location!), 0);
+  if (last < located.length) return [];
+  const read = new Map(located.map(({ io, type }) => [io.location, type]));
   let fewest: StageVariable[] | undefined;
   for (const { stage, outputs } of entryPoints) {
     if (stage !== "vertex") continue;

@@ -19,9 +19,12 @@ function location(code: HlslCode, scalar: ir.ScalarType, ...given: (Expression |
 /** A method that takes a sampler and a location, and then the other arguments in WGSL's order. */
 export function sampling(method: string): Speller {
   return (code, call) => {
-    const { component, texture, sampler, coords, layer, level, offset, ...others } = byRole(call, call.args);
+    const { component, texture, sampler, coords, layer, depth, bias, ddx, ddy, level, offset } = byRole(
+      call,
+      call.args,
+    );
     const channel = component ? ["Red", "Green", "Blue", "Alpha"][Number((component as ir.Constant).value)] : "";
-    const rest: Expression[] = Object.values(others);
+    const rest = [depth, bias, ddx, ddy].filter((argument) => argument !== undefined);
     if (level) rest.push(convert(ir.F32, level));
     // An offset must be a literal, not the name of one.
     if (offset) rest.push(ir.constant(offset, offset.type, (offset as ir.Constant).value));

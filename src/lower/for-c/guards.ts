@@ -1,6 +1,7 @@
 import * as ir from "../../ir/mod.ts";
 import { type Binary, type BuiltinCall, type Expression, U32 } from "../../ir/mod.ts";
 import { apply, convert, number, op, splat } from "../../semantics/build.ts";
+import { builtin } from "../../semantics/builtins/table.ts";
 import { I32_MIN } from "../../semantics/constants/arithmetic.ts";
 import { saturationRange } from "../../semantics/constants/convert.ts";
 import type { ExpressionLowering } from "./expressions.ts";
@@ -41,7 +42,8 @@ function guardIndex(node: ir.Index, lowering: ExpressionLowering): Expression {
   if (count > 0 && upperBound(selector, lowering) < count) return node;
   const length = (): Expression =>
     overrideCount ? convert(U32, overrideCount) : apply("arrayLength", ir.address(operand, operand));
-  return ir.index(node, operand, apply("min", convert(U32, selector), count > 0 ? count - 1 : op(length(), "-", 1)));
+  const last = count > 0 ? number(U32, count - 1) : op(length(), "-", 1);
+  return ir.index(node, operand, ir.builtinCall(selector, U32, builtin("min"), [convert(U32, selector), last]));
 }
 
 /** The most that an integer can be, where it is plain to see and cannot be negative. */
