@@ -13,6 +13,8 @@ export interface WriteOptions {
   readonly glslVersion?: GlslVersion;
   /** For `spirv`: negate the Y of `position`, as Vulkan's clip space has Y down. Turn it off if the viewport flips. */
   readonly flipY?: boolean;
+  /** For GLSL input: do `mediump` and `lowp` float arithmetic in 16 bits. */
+  readonly halfFloats?: boolean;
 }
 
 /** What a back end is given. It reports what its target cannot express, with `reporter.fail("unsupported", …)`. */

@@ -12,9 +12,10 @@
  */
 import { Buffer } from "node:buffer";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, parse } from "node:path";
 import { reflect } from "../../mod.ts";
 import type { RunBuffer, RunCase } from "../../scripts/conformance/run.ts";
+import { fileKindOf } from "../../src/languages.ts";
 import { f16ToBits } from "../../src/semantics/constants/float16.ts";
 
 const UNTOUCHED = 0xaa;
@@ -43,9 +44,9 @@ function contents(source: string, label: string): Buffer | undefined {
   return parts.length === 0 ? undefined : Buffer.concat(parts);
 }
 
-function readProgram(file: string): RunCase {
-  const source = readFileSync(join(import.meta.dirname!, file), "utf8");
-  const { reflection, diagnostics } = reflect(source);
+function readProgram(folder: string, file: string): RunCase {
+  const source = readFileSync(join(folder, file), "utf8");
+  const { reflection, diagnostics } = reflect(source, { path: file });
   if (reflection === undefined) throw new Error(`${file}:${diagnostics[0].line}: ${diagnostics[0].message}`);
   const buffers = reflection.bindings.map(({ group, binding, layout }): RunBuffer => {
     const after = contents(source, `after ${binding}`);
@@ -55,8 +56,11 @@ function readProgram(file: string): RunCase {
   });
   const [x = 1, y = 1, z = 1] = wordsAfter(source, "workgroups").map(Number);
   const run = { workgroups: [x, y, z], buffers, compare: "exact" } as const;
-  return { id: file.replace(/\.wgsl$/, ""), lang: "wgsl", expect: "ok", source, entry: "main", run };
+  return { id: parse(file).name, ...fileKindOf(file)!, expect: "ok", source, entry: "main", run };
 }
 
-export const PROGRAMS: readonly RunCase[] = readdirSync(import.meta.dirname!)
-  .filter((file) => file.endsWith(".wgsl")).sort().map(readProgram);
+export function readPrograms(folder: string): RunCase[] {
+  return readdirSync(folder).filter(fileKindOf).sort().map((file) => readProgram(folder, file));
+}
+
+export const PROGRAMS: readonly RunCase[] = readPrograms(import.meta.dirname!);

@@ -55,6 +55,8 @@ export default [
   compiles("wgsl-real", 1),
   wholeFiles,
   compiles("wgsl-tint", 20),
+  // glslang cannot run all of these, and its complaint would hide a fault of ours.
+  { ...compiles("wgsl-run", 5), includes: ({ source }: Case) => /\benable f16\b/.test(source) },
   values("wgsl-run", 7),
   values("reports"),
 ];
