@@ -64,7 +64,7 @@ async function run(race: Race): Promise<void> {
   for (const [name, peer] of opened) if (typeof peer === "string") console.log(`  ${name} is left out, as ${peer}`);
   const ready = opened.filter((entry): entry is [string, Contestant] => typeof entry[1] !== "string");
   const [ours, ...others] = measure([race.ours, ...ready.map(([, peer]) => peer)], race.inputs);
-  const peers = Object.fromEntries(ready.map(([name], i) => [name, others[i]]));
+  const peers = { ...Object.fromEntries(ready.map(([name], i) => [name, others[i]])), ...await race.timeOthers?.() };
   if (peers.Tint && peers.naga) {
     peers["the faster of Tint and naga"] = peers.Tint.map((time, i) => Math.min(time, peers.naga[i] || Infinity));
   }

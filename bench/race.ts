@@ -1,9 +1,12 @@
+import type { Options } from "../src/mod.ts";
+
 /** Compiles one text. It throws if the text is refused, so that nobody wins by giving up early. */
 export type Contestant = (text: string, input: Input) => unknown;
 
 export interface Input {
   readonly name: string;
   readonly text: string;
+  readonly options?: Options;
   /** The first entry point, for the targets that take one at a time. */
   readonly entry?: { readonly name: string; readonly stage: "vertex" | "fragment" | "compute" };
 }
@@ -14,6 +17,8 @@ export interface Race {
   readonly ours: Contestant;
   /** Opened only when the race is run. A peer that is not to be had gives the reason in its place. */
   peers(): Promise<Record<string, Contestant | string>>;
+  /** For peers in another process, which time themselves: the milliseconds for each input. */
+  timeOthers?(): Promise<Record<string, number[]>>;
 }
 
 const WARM_UP_MS = 1500;
@@ -70,4 +75,9 @@ export function median(values: readonly number[]): number {
 
 export function geometricMean(values: readonly number[]): number {
   return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+}
+
+/** For a contestant that gives a result, where others throw. */
+export function succeed(result: { ok: boolean }): void {
+  if (!result.ok) throw new Error("refused");
 }

@@ -1,13 +1,14 @@
 import type { BackEnd, WriteOptions } from "./back/back-end.ts";
 import type { FrontEnd, Program } from "./front/front-end.ts";
+import { readGlsl } from "./front/glsl/mod.ts";
 import { readWgsl } from "./front/wgsl/mod.ts";
 import type { Language, Module } from "./ir/mod.ts";
 import { fileKindOf } from "./languages.ts";
 import { prune } from "./lower/prune.ts";
 import type { Options, PipelineOptions } from "./options.ts";
 import { drawLayouts } from "./reflect/picture.ts";
-import { reflectModule } from "./reflect/reflection.ts";
-import type { Reflection } from "./reflect/types.ts";
+import { featuresOf, reflectModule } from "./reflect/reflection.ts";
+import type { PrecisionInfo, Reflection } from "./reflect/types.ts";
 import { attempt, type Result, stopOnErrors } from "./result.ts";
 import { hasOverrides, reportMissingOverrides, reportUnknownOverrides } from "./semantics/overrides.ts";
 import { checkSubgroupFit, findEntryPoint } from "./semantics/pipeline.ts";
@@ -17,7 +18,7 @@ import { LIMITS } from "./text/limits.ts";
 import { NOWHERE, SourceFile } from "./text/source.ts";
 import { alternatives, suggest } from "./text/wording.ts";
 
-const FRONT_ENDS: Readonly<Record<Language, FrontEnd>> = { wgsl: readWgsl };
+const FRONT_ENDS: Readonly<Record<Language, FrontEnd>> = { wgsl: readWgsl, glsl: readGlsl };
 
 export type CheckResult = Result<Record<never, never>>;
 export type AnalyzeResult = Result<{ readonly shader: Shader }>;
@@ -83,7 +84,13 @@ export class Shader {
   }
 
   get reflection(): Reflection {
-    return this.#reflection ??= reflectModule(this.#choice.module);
+    const { program, module } = this.#choice;
+    return this.#reflection ??= (program.describe ?? ((same) => same))(reflectModule(module));
+  }
+
+  /** For GLSL: each expression that has a precision, after those within it. */
+  precisions(): readonly PrecisionInfo[] {
+    return this.#choice.program.precisions?.() ?? [];
   }
 
   /** The shader narrowed to an entry point, or with more of its overrides set. */
@@ -99,15 +106,19 @@ export class Shader {
   }
 
   write<Of extends Target>(target: Of, options: WriteOptions = {}): CompileResult<Of> {
+    const variant = this.#choice.program.variantFor?.(target);
+    if (variant !== undefined) return new Shader({ program: variant, module: variant.module }).write(target, options);
     const reporter = new Reporter(this.#choice.program.locator);
     return attempt(reporter, () => {
       const backEnd: BackEnd<string | Uint32Array> = lookUp(reporter, TARGETS, target, "target");
-      const module = backEnd.isForPipelines ? specialize(reporter, this.#choice) : this.#choice.module;
-      if (backEnd.isPerEntryPoint) requireOneEntryPoint(reporter, module, target);
       const { program } = this.#choice;
+      const chosen = backEnd.isForPipelines ? specialize(reporter, this.#choice) : this.#choice.module;
+      if (backEnd.isPerEntryPoint) requireOneEntryPoint(reporter, chosen, target);
+      const module = program.adapt?.(chosen, target, options, reporter) ?? chosen;
+      const whole = module.extensions === chosen.extensions ? this.reflection : { ...this.reflection, features: featuresOf(module) };
       const wgsl = module === program.module ? program.wgsl : undefined;
-      const { code, reflection } = backEnd.write({ module, reflection: this.reflection, wgsl, options, reporter });
-      return { reflection: { ...this.reflection, ...reflection }, code: code as CodeOf<Of> };
+      const { code, reflection } = backEnd.write({ module, reflection: whole, wgsl, options, reporter });
+      return { reflection: { ...whole, ...reflection }, code: code as CodeOf<Of> };
     });
   }
 }

@@ -10,6 +10,9 @@ export interface FileKind {
 export const FILE_KINDS: Readonly<Record<string, FileKind>> = {
   ".wgsl": { lang: "wgsl" },
   ".wesl": { lang: "wgsl" },
+  ".vert": { lang: "glsl", stage: "vertex" },
+  ".frag": { lang: "glsl", stage: "fragment" },
+  ".comp": { lang: "glsl", stage: "compute" },
 };
 
 export function fileKindOf(path: string): FileKind | undefined {

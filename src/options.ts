@@ -16,6 +16,10 @@ export interface Options extends PipelineOptions {
   readonly path?: string;
   /** For languages whose source does not say. */
   readonly stage?: Stage;
+  /** For a GLSL vertex or fragment shader: the other of the two. They are checked as a pair, and share one layout. */
+  readonly linkWith?: { readonly source: string; readonly path?: string };
+  /** For GLSL that draws into a texture: its rows then lie in memory as GL's would, with the bottom row first. */
+  readonly offscreen?: boolean;
   /** Macros, and features for `@if`. */
   readonly defines?: Readonly<Record<string, string | boolean>>;
   /** Gives the text of an imported or included file, or undefined if there is none. */

@@ -2,14 +2,10 @@ import { readFileSync } from "node:fs";
 import { compile, reflect, type Target } from "../../src/mod.ts";
 import { readCorpus } from "../../scripts/conformance/corpus.ts";
 import { TARGETS } from "../../src/targets.ts";
-import type { Contestant, Input, Race } from "../race.ts";
+import { type Contestant, type Input, type Race, succeed } from "../race.ts";
 
 /** Below this, the time of a native peer is mostly that of the call into it. */
 const SMALLEST = 1500;
-
-function succeed(result: { ok: boolean }): void {
-  if (!result.ok) throw new Error("refused");
-}
 
 async function tint(): Promise<Contestant> {
   const device = await (await import("../../tests/support/dawn.ts")).dawnDevice();

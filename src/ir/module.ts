@@ -5,7 +5,7 @@ import type { Block } from "./statements.ts";
 import type { Member, StructType, Type } from "./types.ts";
 import type { Value } from "./values.ts";
 
-export type Language = "wgsl";
+export type Language = "wgsl" | "glsl";
 
 export interface Module {
   readonly language: Language;

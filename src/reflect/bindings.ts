@@ -1,6 +1,6 @@
 import { type Declaration, F32, type Module, type Stage, type TextureType } from "../ir/mod.ts";
 import { forEachSampling } from "../semantics/sampling.ts";
-import type { BindGroupLayoutEntry, BindingInfo, ViewDimension } from "./types.ts";
+import type { BindGroupLayoutEntry, BindingInfo, Reflection, ViewDimension } from "./types.ts";
 
 const VISIBILITY: Readonly<Record<Stage, number>> = { vertex: 1, fragment: 2, compute: 4 };
 const TEXTURE_ACCESS = { read: "read-only", write: "write-only", read_write: "read-write" } as const;
@@ -43,6 +43,15 @@ export function reflectBindings(module: Module): Map<Declaration, BindingInfo> {
     }
   }
   return bindings;
+}
+
+/** A reflection with other descriptions of its bindings, which must all be at different places. */
+export function withBindings(reflection: Reflection, others: ReadonlyMap<Declaration, BindingInfo>): Reflection {
+  const keyOf = ({ group, binding }: BindingInfo): string => `${group} ${binding}`;
+  const byKey = new Map([...others.values()].map((info) => [keyOf(info), info]));
+  const replace = (list: readonly BindingInfo[]): BindingInfo[] => list.map((info) => byKey.get(keyOf(info))!);
+  const entryPoints = reflection.entryPoints.map((info) => ({ ...info, bindings: replace(info.bindings) }));
+  return { ...reflection, entryPoints, bindings: replace(reflection.bindings) };
 }
 
 function describeTexture(layout: BindGroupLayoutEntry, texture: TextureType, isSampled: boolean): void {

@@ -31,9 +31,13 @@ export function reflectModule(module: Module): Reflection {
     entryPoints: module.entryPoints.map((entryPoint) => reflectEntryPoint(entryPoint, bindings)),
     bindings: [...bindings.values()].sort(byPlace),
     overrides: module.globals.filter(({ kind }) => kind === "override").map(reflectOverride),
-    features: [...module.extensions].map((extension) => EXTENSIONS[extension]).sort(),
+    features: featuresOf(module),
     languageFeatures: [...module.languageFeatures].sort(),
   };
+}
+
+export function featuresOf({ extensions }: Module): Reflection["features"] {
+  return [...extensions].map((extension) => EXTENSIONS[extension]).sort();
 }
 
 function reflectStruct(struct: StructType): StructInfo {

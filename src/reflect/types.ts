@@ -11,6 +11,8 @@ export interface Reflection {
   readonly features: readonly DeviceFeature[];
   /** What `navigator.gpu.wgslLanguageFeatures` must have. */
   readonly languageFeatures: readonly LanguageFeature[];
+  /** For GLSL: where each uniform, buffer variable, sampler, image and counter of the source has gone. */
+  readonly uniforms?: readonly UniformInfo[];
   /** How to reach all this in the code that was written, if its language has names and bindings of its own. */
   readonly target?: TargetInfo;
 }
@@ -71,6 +73,35 @@ export interface BindingInfo {
   readonly name: string;
   readonly type: string;
   readonly layout: BindGroupLayoutEntry;
+}
+
+export interface UniformInfo {
+  /** As GL names it, such as `lights[1].color`. */
+  readonly name: string;
+  /** In GLSL's notation. Of an array, the type of its elements. */
+  readonly type: string;
+  readonly group: number;
+  readonly binding: number;
+  /** Within the buffer, in bytes. A boolean takes 4. */
+  readonly offset?: number;
+  /** It is 0 for an array whose length the buffer decides. */
+  readonly count?: number;
+  readonly arrayStride?: number;
+  readonly matrixStride?: number;
+  readonly rowMajor?: boolean;
+  /** Where the sampler that was split from this texture is bound, in the same group. */
+  readonly samplerBinding?: number;
+}
+
+/** The precision of one GLSL expression. Lines and columns are as in a diagnostic. */
+export interface PrecisionInfo {
+  readonly precision: "lowp" | "mediump" | "highp";
+  readonly type: string;
+  readonly path: string;
+  readonly line: number;
+  readonly column: number;
+  readonly endLine: number;
+  readonly endColumn: number;
 }
 
 export type ViewDimension = "1d" | "2d" | "2d-array" | "3d" | "cube" | "cube-array";

@@ -29,24 +29,24 @@ export function bestOverload<Candidate extends Overload>(
 }
 
 /** A step of the search for a remembered answer, indexed by the id of the next argument's type. */
-class Memo {
-  overload: Overload | undefined = undefined;
-  readonly next: (Memo | undefined)[] = [];
+class Memo<Candidate> {
+  overload: Candidate | undefined = undefined;
+  readonly next: (Memo<Candidate> | undefined)[] = [];
 }
 
 /** The overloads of one function or operator. It remembers its choice for each list of built-in types. */
-export class OverloadSet {
-  readonly #forConstants = new Memo();
-  readonly #forRuntime = new Memo();
+export class OverloadSet<Candidate extends Overload = Overload> {
+  readonly #forConstants = new Memo<Candidate>();
+  readonly #forRuntime = new Memo<Candidate>();
 
   constructor(
     /** The types of the arguments narrow down the overloads where there would be too many to list. */
-    readonly candidates: (args: readonly Type[]) => readonly Overload[],
+    readonly candidates: (args: readonly Type[]) => readonly Candidate[],
     readonly rank: Rank,
   ) {}
 
   /** Arguments stay abstract only if all of them are constant expressions. */
-  resolve(args: readonly { readonly type: Type }[], allConstant: boolean): Overload | undefined {
+  resolve(args: readonly { readonly type: Type }[], allConstant: boolean): Candidate | undefined {
     let memo = allConstant ? this.#forConstants : this.#forRuntime;
     for (let i = 0; i < args.length; i++) {
       const { id } = args[i].type;
@@ -63,22 +63,22 @@ export class OverloadSet {
     left: { readonly type: Type },
     right: { readonly type: Type },
     allConstant: boolean,
-  ): Overload | undefined {
+  ): Candidate | undefined {
     const [first, second] = [left.type.id, right.type.id];
     const memo = allConstant ? this.#forConstants : this.#forRuntime;
     const known = first >= 0 && second >= 0 ? memo.next[first]?.next[second]?.overload : undefined;
     return known ?? this.resolve([left, right], allConstant);
   }
 
-  #remember(args: readonly { readonly type: Type }[], allConstant: boolean): Overload | undefined {
+  #remember(args: readonly { readonly type: Type }[], allConstant: boolean): Candidate | undefined {
     const overload = this.#choose(args, allConstant);
     if (overload === undefined || args.some(({ type }) => type.id < 0)) return overload;
     let memo = allConstant ? this.#forConstants : this.#forRuntime;
-    for (const { type } of args) memo = memo.next[type.id] ??= new Memo();
+    for (const { type } of args) memo = memo.next[type.id] ??= new Memo<Candidate>();
     return memo.overload = overload;
   }
 
-  #choose(args: readonly { readonly type: Type }[], allConstant: boolean): Overload | undefined {
+  #choose(args: readonly { readonly type: Type }[], allConstant: boolean): Candidate | undefined {
     const types = args.map(({ type }) => type);
     const candidates = this.candidates(types);
     return bestOverload(allConstant ? candidates : candidates.filter(isConcrete), types, this.rank);

@@ -10,8 +10,10 @@
 import { BOOL, type Expression, forEachOperand, type Precision, type Type } from "../ir/mod.ts";
 import type { PrecisionRule } from "./builtins/builtin.ts";
 
-/** The default precision of a type, in the scope at hand. */
-export type Defaults = (type: Type) => Precision;
+/** The scope at hand. */
+export interface Defaults {
+  defaultPrecision(type: Type): Precision;
+}
 
 /** Booleans, void and structs have none, nor do arrays of them. */
 export function hasPrecision(type: Type): boolean {
@@ -42,7 +44,7 @@ export function inherit(node: Expression, precision: Precision): Expression {
 
 /** For an expression whose consumer has no precision to give: a statement, an index, the count of a shift. */
 export function settle(node: Expression, otherwise: Defaults): Expression {
-  return node.precision === undefined && hasPrecision(node.type) ? inherit(node, otherwise(node.type)) : node;
+  return node.precision === undefined && hasPrecision(node.type) ? inherit(node, otherwise.defaultPrecision(node.type)) : node;
 }
 
 /** An operator, a constructor or `?:` works at the highest precision of its operands, even if it gives a boolean. */

@@ -29,6 +29,11 @@ export const CODES = [
   "directive",
   "macro",
   "missing-include",
+  // GLSL
+  "version",
+  "qualifier",
+  "precision",
+  "linking",
   // Names and types
   "unknown-name",
   "redeclaration",

@@ -34,5 +34,14 @@ export const LIMITS = {
   macroDepth: 256,
   /** That all the macros of one compilation produce or pass on. */
   expandedTokens: 4_000_000,
+  /** In bytes: of a variable that each invocation has for itself, and of a block of uniforms. */
+  privateSize: 16 * 1024 * 1024,
+  uniformSize: 16 * 1024 * 1024,
+  /** The members, at any depth, of a type that may have to be copied or compared member by member. */
+  flattenedParts: 65_535,
+  /** That the indices of loops can pick in one call. */
+  samplerChoices: 256,
+  resources: 65_535,
+  locations: 4096,
   diagnostics: 1000,
 } as const;

@@ -73,6 +73,14 @@ export class SymbolTable {
     return this.#add(text.slice(start, end), bytes, start, end, hash);
   }
 
+  /** The id of an ASCII name that is in no scanned text. */
+  internText(name: string): SymbolId {
+    const bytes = new Uint8Array(name.length);
+    let hash = 0;
+    for (let i = 0; i < name.length; i++) hash = hashStep(hash, bytes[i] = name.charCodeAt(i));
+    return this.intern(name, bytes, 0, name.length, hash);
+  }
+
   /** The id of a name that is not all ASCII. It is kept without a spelling, which no ASCII name matches. */
   internUnicode(name: string): SymbolId {
     let id = this.#unicode.get(name);

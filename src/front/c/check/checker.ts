@@ -2,6 +2,8 @@ import type { Expression, FunctionDeclaration, Statement, Type } from "../../../
 import type { Reporter } from "../../../text/diagnostics.ts";
 import { LIMITS } from "../../../text/limits.ts";
 import type { Span } from "../../../text/source.ts";
+import { orList } from "../../../text/wording.ts";
+import type { Obstacle } from "../adapt.ts";
 import { Builder } from "../lower/builder.ts";
 import type * as syntax from "../syntax/tree.ts";
 import { Scopes } from "./scopes.ts";
@@ -26,6 +28,8 @@ export abstract class Checker<Meaning = unknown> extends Builder {
   function: FunctionState | undefined;
   /** The functions that have a body, in the order of the source. */
   readonly definitions = new Map<FunctionDeclaration, FunctionState>();
+  /** What is valid in the source, but is an error once code is written for it. */
+  readonly obstacles: Obstacle[] = [];
   expressionDepth = 0;
   /** Whether the body of a loop may not declare again what its header declares. */
   readonly loopBodySharesScope: boolean = true;
@@ -50,6 +54,21 @@ export abstract class Checker<Meaning = unknown> extends Builder {
 
   /** Sees each statement first, to report what the language forbids. It sees a loop between its header and its body. */
   restrict(_node: syntax.Statement): void {}
+
+  /** Sees each loop that nothing can leave. */
+  noteEndlessLoop(_node: syntax.Loop): void {}
+
+  /** Notes something that has no counterpart in the IR. */
+  lacks(at: Span, message: string): void {
+    this.obstacles.push({ at, owner: this.function?.declaration, refusal: () => message });
+  }
+
+  /** Notes something that only these targets can express. */
+  limitTo(at: Span, what: string, targets: readonly string[]): void {
+    const refusal = (target: string): string | undefined =>
+      targets.includes(target) ? undefined : `${what} can be written only for ${orList(targets)}`;
+    this.obstacles.push({ at, owner: this.function?.declaration, refusal });
+  }
 
   /** Call it on the way into each expression with operands, and lower `expressionDepth` on the way out. */
   descend(node: Span): void {

@@ -138,8 +138,11 @@ function checkLoop(checker: Checker, node: syntax.Loop): number {
     behavior |= Behavior.Break;
     condition = undefined;
   }
-  // WGSL refuses a loop that plainly never ends.
-  if (!(behavior & (Behavior.Break | Behavior.Return))) condition ??= number(ir.BOOL, 1);
+  if (!(behavior & (Behavior.Break | Behavior.Return))) {
+    // WGSL refuses a loop that plainly never ends.
+    condition ??= number(ir.BOOL, 1);
+    if (condition.kind === "constant" && condition.value) checker.noteEndlessLoop(node);
+  }
   checker.emit({ kind: "loop", initializer, condition, body, continuing, breakIf: undefined });
   return loopBehavior(condition === undefined ? behavior : behavior | Behavior.Break);
 }

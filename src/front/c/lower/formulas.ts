@@ -8,7 +8,7 @@ import type { Builder } from "./builder.ts";
 import { defer } from "./deferred.ts";
 import { foldTree } from "./fold.ts";
 import { lower, lowerBefore, share } from "./hoist.ts";
-import { type Place, placeOf } from "./places.ts";
+import { type Place, placeOf, store } from "./places.ts";
 
 // Three ways to build an operation that the IR lacks from those that it has. In each, the arguments are evaluated
 // once and in order, however the formula uses them. A formula is written with the shorthand of `semantics/build.ts`.
@@ -36,6 +36,24 @@ export function withStatements(
       else operands.values[i] = share(builder, lowerBefore(builder, argument, later[i]));
     });
     return write(builder, operands, isUsed);
+  });
+}
+
+/**
+ * For an operation whose last arguments are references that it writes to. `write` is given the others, and gives the
+ * result and then what to store in each. Those must not read memory.
+ */
+export function withOutputs(
+  at: Span,
+  type: Type,
+  args: readonly Expression[],
+  write: (builder: Builder, ...values: Expression[]) => readonly (Expression | undefined)[],
+): Expression {
+  return withStatements(at, type, Effect.Writes, args, (builder, { values, places }) => {
+    const named = values.map((value) => value.kind === "constant" ? builder.block.let("value", value) : value);
+    const [result, ...outputs] = write(builder, ...named).map((value) => value && lower(builder, value));
+    places.slice(values.length).forEach((place, i) => store(builder, place, outputs[i]!));
+    return result;
   });
 }
 

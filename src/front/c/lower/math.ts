@@ -92,3 +92,14 @@ export const MULTIPLY_HIGH: Formula = {
     return op(bitcast(ir.I32, unsigned), "-", correction);
   },
 };
+
+const onFirstAxis = (x: Expression): Expression => vector(x, number(x.type, 0));
+
+/** The geometric functions, for vectors of one component. */
+export const SCALAR_GEOMETRY = {
+  dot: (x, y) => op(x, "*", y),
+  normalize: (x) => apply("sign", x),
+  faceForward: (n, i, reference) => apply("select", ir.unary(n, "-", n), n, op(op(reference, "*", i), "<", 0)),
+  reflect: (i, n) => op(i, "-", op(op(op(n, "*", i), "*", 2), "*", n)),
+  refract: (i, n, eta) => partAt(apply("refract", onFirstAxis(i), onFirstAxis(n), eta), 0),
+} satisfies Record<string, (...args: Expression[]) => Expression>;

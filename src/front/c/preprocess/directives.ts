@@ -9,6 +9,7 @@ import { type Lexeme, Token, Word } from "./tokens.ts";
 /** Carries out the directive whose `#` has just been read, and passes over any lines that it leaves out. */
 export function runDirective(preprocessor: Preprocessor): void {
   const { scanner } = preprocessor.frame;
+  preprocessor.frame.directiveCount++;
   const name = readName(scanner);
   const operands = readOperands(scanner);
   if (name.kind === Token.End) return;

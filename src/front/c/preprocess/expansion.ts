@@ -84,7 +84,7 @@ class Expansion {
     const { preprocessor } = this;
     const { fileName, lineShift, path } = preprocessor.frame;
     if (name.symbol === Word.CurrentLine) {
-      return preprocessor.scan(String(preprocessor.sources.locate(name.start).line + lineShift), name);
+      return preprocessor.scan(String(preprocessor.sources.locate(name.end).line + lineShift), name);
     }
     const file = fileName ? preprocessor.spell(fileName) : preprocessor.dialect.isStrict ? "0" : JSON.stringify(path);
     return preprocessor.scan(file, name);

@@ -9,7 +9,7 @@ import { expand } from "./expansion.ts";
 import { type Macro, predefinedMacro } from "./macros.ts";
 import { Scanner } from "./scanner.ts";
 import { Sources } from "./sources.ts";
-import { type Lexeme, spell, Token, type Tokens, Word } from "./tokens.ts";
+import { type Lexeme, lexeme, spell, Token, type Tokens, Word } from "./tokens.ts";
 
 /** An `#if` whose `#endif` is still to come. */
 export interface Conditional {
@@ -24,6 +24,7 @@ export interface Frame {
   readonly scanner: Scanner;
   readonly path: string;
   readonly conditionals: Conditional[];
+  directiveCount: number;
   /** What `#line` has added to `__LINE__`, and has made `__FILE__`. Diagnostics keep the true place. */
   lineShift: number;
   fileName: Lexeme | undefined;
@@ -36,7 +37,6 @@ let sharedOutput: Omit<Tokens, "names"> | undefined;
 
 /** Turns a source and its includes into tokens. From its making on, the reporter can place offsets in any of them. */
 export class Preprocessor {
-  readonly sources = new Sources();
   /** By the symbol of the name. */
   readonly macros: (Macro | undefined)[];
   readonly frames: Frame[] = [];
@@ -54,7 +54,7 @@ export class Preprocessor {
     ends: new Int32Array(FIRST_CAPACITY),
   };
 
-  constructor(source: string, readonly dialect: Dialect, readonly options: Options, readonly reporter: Reporter) {
+  constructor(source: string, readonly dialect: Dialect, readonly options: Options, readonly reporter: Reporter, readonly sources: Sources = new Sources()) {
     dialect.symbols.reset();
     reporter.locator = this.sources;
     this.macros = new Array(dialect.symbols.names.length + 1024);
@@ -63,9 +63,11 @@ export class Preprocessor {
     this.enter(source, options.path ?? "<input>", bytes);
   }
 
-  /** Defines a macro that no directive may change. */
-  predefine(name: string, value: string): void {
-    this.macros[this.scan(name, NOWHERE)[0].symbol] = predefinedMacro(this.scan(value, NOWHERE));
+  /** Defines a macro that no directive may change, or without a value takes it back. */
+  predefine(name: string, value: number | undefined): void {
+    const { symbols } = this.dialect;
+    const body = [lexeme(NOWHERE, Token.Number, symbols.internText(String(value)), false)];
+    this.macros[symbols.internText(name)] = value === undefined ? undefined : predefinedMacro(body);
   }
 
   run(): Tokens {
@@ -87,7 +89,7 @@ export class Preprocessor {
   enter(text: string, path: string, bytes?: Uint8Array): void {
     const source = this.sources.add(text, path);
     const scanner = new Scanner(source.text, source.base, this.dialect, this.reporter, bytes);
-    this.frames.push(this.frame = { scanner, path, conditionals: [], lineShift: 0, fileName: undefined });
+    this.frames.push(this.frame = { scanner, path, conditionals: [], directiveCount: 0, lineShift: 0, fileName: undefined });
   }
 
   /** The tokens of a text that is in no file, all placed `at` one span. */
