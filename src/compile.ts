@@ -115,7 +115,9 @@ export class Shader {
       const chosen = backEnd.isForPipelines ? specialize(reporter, this.#choice) : this.#choice.module;
       if (backEnd.isPerEntryPoint) requireOneEntryPoint(reporter, chosen, target);
       const module = program.adapt?.(chosen, target, options, reporter) ?? chosen;
-      const whole = module.extensions === chosen.extensions ? this.reflection : { ...this.reflection, features: featuresOf(module) };
+      const whole = module.extensions === chosen.extensions
+        ? this.reflection
+        : { ...this.reflection, features: featuresOf(module) };
       const wgsl = module === program.module ? program.wgsl : undefined;
       const { code, reflection } = backEnd.write({ module, reflection: whole, wgsl, options, reporter });
       return { reflection: { ...whole, ...reflection }, code: code as CodeOf<Of> };

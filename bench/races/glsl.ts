@@ -11,17 +11,27 @@ async function timeAngle(inputs: readonly Input[]): Promise<Record<string, numbe
   if (CHROMIUM.chromium === undefined) return {};
   const all = [EMPTY, ...inputs];
   // The first round warms up. Chromium keeps a cache, so no two texts are alike.
-  const jobs = Array.from({ length: ROUNDS + 1 }, (_, round) =>
-    all.map(({ text, options }) => ({ code: `${text}\nconst int round${round} = 0;`, stage: options!.stage! })));
+  const jobs = Array.from(
+    { length: ROUNDS + 1 },
+    (_, round) =>
+      all.map(({ text, options }) => ({ code: `${text}\nconst int round${round} = 0;`, stage: options!.stage! })),
+  );
   const results = (await runAngle(jobs.flat())).slice(all.length);
   const [overhead, ...times] = all.map((_, i) =>
-    median(results.filter((_, at) => at % all.length === i).map(({ error, milliseconds }) => error ? NaN : milliseconds)));
+    median(
+      results.filter((_, at) => at % all.length === i).map(({ error, milliseconds }) => error ? NaN : milliseconds),
+    )
+  );
   return { ANGLE: times.map((time) => time - overhead) };
 }
 
 export default function races(corpus: string, files: readonly string[]): Race[] {
   const cases = files.length > 0 ? [] : readCorpus(corpus, "glsl-real").filter(({ id }) => id.includes("/three/"));
-  const inputs = cases.map((testCase): Input => ({ name: testCase.id, text: testCase.source, options: optionsOf(testCase) }));
+  const inputs = cases.map((testCase): Input => ({
+    name: testCase.id,
+    text: testCase.source,
+    options: optionsOf(testCase),
+  }));
   return [{
     name: "GLSL to spirv",
     inputs,

@@ -20,7 +20,8 @@ export function useHalfFloats(module: Module): Module {
 const F16_MAX = 65504;
 
 function isRelaxed(precision: ir.Precision, type: Type): boolean {
-  return (precision === "mediump" || precision === "lowp") && type.scalar === F32 && type.kind !== "array" && type.kind !== "struct";
+  return (precision === "mediump" || precision === "lowp") && type.scalar === F32 && type.kind !== "array" &&
+    type.kind !== "struct";
 }
 
 /** Every expression keeps its type. A widening that meets a narrowing cancels out, which leaves whole trees narrow. */
@@ -32,7 +33,9 @@ class Narrower extends Rewriter {
   override rewriteFunction(old: ir.FunctionDeclaration): ir.FunctionDeclaration {
     ir.forEachNode(old.body, (node) => node.kind === "address" && this.#keptWide.add(ir.rootOf(node)));
     ir.forEachStatement(old.body, (node) => {
-      if (node.kind === "assign" && node.operator && node.value.precision === "highp") this.#keptWide.add(ir.rootOf(node.target));
+      if (node.kind === "assign" && node.operator && node.value.precision === "highp") {
+        this.#keptWide.add(ir.rootOf(node.target));
+      }
     });
     return super.rewriteFunction(old);
   }
@@ -71,8 +74,9 @@ class Narrower extends Rewriter {
     let result: Expression;
     if (node.kind === "binary") result = ir.binary(node, type, node.operator, narrow(node.left), narrow(node.right));
     else if (node.kind === "construct") result = ir.construct(node, type, node.args.map(narrow));
-    else if (node.kind === "unary" || node.kind === "swizzle" && node.operand.kind === "convert") result = ir.mapOperands(node, narrow);
-    else if (node.kind === "builtin" && node.callee.fold !== undefined) {
+    else if (node.kind === "unary" || node.kind === "swizzle" && node.operand.kind === "convert") {
+      result = ir.mapOperands(node, narrow);
+    } else if (node.kind === "builtin" && node.callee.fold !== undefined) {
       const args = node.args.map(narrow);
       if (node.callee.overloads.resolve(args, false)?.result !== type) return undefined;
       result = ir.builtinCall(node, type, node.callee, args);
@@ -91,10 +95,14 @@ class Narrower extends Rewriter {
   #narrow(value: Expression): Expression {
     if (value.type.scalar !== F32) return value;
     if (value.kind === "convert" && value.operand.type.scalar === F16) return value.operand;
-    return value.kind === "constant" ? ir.constant(value, withScalar(value.type, F16), rounded(value.value)) : convert(F16, value);
+    return value.kind === "constant"
+      ? ir.constant(value, withScalar(value.type, F16), rounded(value.value))
+      : convert(F16, value);
   }
 }
 
 function rounded(value: ir.Value): ir.Value {
-  return typeof value === "object" ? value.map(rounded) : roundToF16(Math.min(Math.max(Number(value), -F16_MAX), F16_MAX));
+  return typeof value === "object"
+    ? value.map(rounded)
+    : roundToF16(Math.min(Math.max(Number(value), -F16_MAX), F16_MAX));
 }

@@ -1,5 +1,13 @@
 import * as ir from "../ir/mod.ts";
-import { type Block, Effect, type Expression, type FunctionDeclaration, type Module, type Statement, U32 } from "../ir/mod.ts";
+import {
+  type Block,
+  Effect,
+  type Expression,
+  type FunctionDeclaration,
+  type Module,
+  type Statement,
+  U32,
+} from "../ir/mod.ts";
 import { apply, convert, evaluate, helperFunction } from "../semantics/build.ts";
 import { checkUniformity } from "../semantics/uniformity/mod.ts";
 import { Reporter } from "../text/diagnostics.ts";
@@ -23,7 +31,13 @@ type Skips = Readonly<Record<"return" | "break" | "continue", boolean>>;
 class Prover extends Rewriter {
   readonly #waiting = new Set<FunctionDeclaration>();
   readonly #deciding = new Set<Expression>();
-  readonly #flag = ir.declare(this, NOWHERE, "var", "agreed", ir.referenceTo(ir.atomicOf(U32), "workgroup", "read_write"));
+  readonly #flag = ir.declare(
+    this,
+    NOWHERE,
+    "var",
+    "agreed",
+    ir.referenceTo(ir.atomicOf(U32), "workgroup", "read_write"),
+  );
   readonly #agree = helperFunction(this, "agree", { value: U32 }, (block, value) => {
     const pointer = ir.address(NOWHERE, ir.name(NOWHERE, this.#flag));
     block.add(evaluate(apply("atomicStore", pointer, value)));
@@ -52,7 +66,9 @@ class Prover extends Rewriter {
   #waits(block: Block): boolean {
     let waits = false;
     ir.forEachNode(block, (node) => {
-      waits ||= node.kind === "builtin" ? node.callee.family === "barrier" : node.kind === "call" && this.#waiting.has(node.callee);
+      waits ||= node.kind === "builtin"
+        ? node.callee.family === "barrier"
+        : node.kind === "call" && this.#waiting.has(node.callee);
     });
     return waits;
   }
@@ -75,7 +91,11 @@ class Prover extends Rewriter {
     else if (node.kind === "scope") blocks = [node.body];
     else if (node.kind === "switch") [blocks, inner] = [node.cases.map(({ body }) => body), { ...skips, break: false }];
     else if (node.kind === "loop") {
-      [blocks, inner] = [[node.body, node.continuing], { return: skips.return || waits, break: waits, continue: waits }];
+      [blocks, inner] = [[node.body, node.continuing], {
+        return: skips.return || waits,
+        break: waits,
+        continue: waits,
+      }];
     } else return waits || node.kind in skips && skips[node.kind as keyof Skips];
     if (!blocks.map((block) => this.#mark(block, inner)).includes(true)) return waits;
     ir.forEachExpression(node, (condition) => this.#deciding.add(condition));

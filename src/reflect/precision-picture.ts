@@ -9,7 +9,11 @@ export function drawPrecisions(source: string, path: string, precisions: readonl
   const file = new SourceFile(source, path);
   const rows = new Map<number, string[][]>();
   // All that a macro stands for lies at one place, and the whole comes last.
-  const own = new Map(precisions.filter((info) => info.path === path).map((info) => [[info.line, info.column, info.endLine, info.endColumn].join(), info]));
+  const own = new Map(
+    precisions.filter((info) => info.path === path).map((
+      info,
+    ) => [[info.line, info.column, info.endLine, info.endColumn].join(), info]),
+  );
   for (const { line, column, endLine, endColumn, precision } of own.values()) {
     const [start, end] = [column - 1, endLine === line ? endColumn - 1 : file.line(line).length];
     const below = rows.get(line) ?? [];

@@ -19,7 +19,9 @@ export function refuseCall(
     0,
     MOST_SHOWN,
   );
-  const lines = closest.length > 0 ? closest.map(({ overload }) => describe(overload, spell)) : signatures?.describe() ?? [];
+  const lines = closest.length > 0
+    ? closest.map(({ overload }) => describe(overload, spell))
+    : signatures?.describe() ?? [];
   const help = `the closest overloads are:\n${lines.map((line) => `  ${name}${line}`).join("\n")}`;
   const best = closest.at(0);
   const wrong = best?.overload.parameters.length === args.length ? best.refused.at(0) : undefined;
@@ -34,6 +36,8 @@ export function refuseCall(
 }
 
 function describe({ parameters, result, names }: Overload, spell: (type: Type) => string): string {
-  const list = parameters.map((type, i) => names === undefined ? spell(type) : `${names[i]}: ${spell(type)}`).join(", ");
+  const list = parameters.map((type, i) => names === undefined ? spell(type) : `${names[i]}: ${spell(type)}`).join(
+    ", ",
+  );
   return result.kind === "void" ? `(${list})` : `(${list}) -> ${spell(result)}`;
 }

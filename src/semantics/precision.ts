@@ -44,7 +44,9 @@ export function inherit(node: Expression, precision: Precision): Expression {
 
 /** For an expression whose consumer has no precision to give: a statement, an index, the count of a shift. */
 export function settle(node: Expression, otherwise: Defaults): Expression {
-  return node.precision === undefined && hasPrecision(node.type) ? inherit(node, otherwise.defaultPrecision(node.type)) : node;
+  return node.precision === undefined && hasPrecision(node.type)
+    ? inherit(node, otherwise.defaultPrecision(node.type))
+    : node;
 }
 
 /** An operator, a constructor or `?:` works at the highest precision of its operands, even if it gives a boolean. */

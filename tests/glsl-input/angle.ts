@@ -17,7 +17,9 @@ export interface AngleResult {
 }
 
 /** Runs in the page. A shader without a version goes to WebGL 1. All extensions are on. */
-export function compileInPage({ jobs, translates }: { jobs: readonly AngleJob[]; translates?: boolean }): AngleResult[] {
+export function compileInPage(
+  { jobs, translates }: { jobs: readonly AngleJob[]; translates?: boolean },
+): AngleResult[] {
   const open = (name: string): WebGLRenderingContext => {
     const gl = document.createElement("canvas").getContext(name) as WebGLRenderingContext;
     for (const extension of gl.getSupportedExtensions()!) gl.getExtension(extension);
@@ -41,7 +43,9 @@ export function compileInPage({ jobs, translates }: { jobs: readonly AngleJob[];
 }
 
 export function runAngle(jobs: readonly AngleJob[], translates = false): Promise<AngleResult[]> {
-  return withPage((page) => page.evaluate(compileInPage, { jobs: jobs.map(({ code, stage }) => ({ code, stage })), translates }));
+  return withPage((page) =>
+    page.evaluate(compileInPage, { jobs: jobs.map(({ code, stage }) => ({ code, stage })), translates })
+  );
 }
 
 export async function angleErrors(jobs: readonly AngleJob[]): Promise<(string | undefined)[]> {

@@ -19,11 +19,18 @@ for (const file of readdirSync(FOLDER).sort()) {
   const cases = readCases(path).map(({ title, source }) => ({ title, code: source, stage: stageOf(title) }));
   const checked = new Map(cases.map(({ code, stage }) => [code, () => check(code, { lang: "glsl", stage })]));
   const assertVerdicts = (errors: (string | undefined)[]) =>
-    cases.forEach(({ title, code }, i) => assert.equal(checked.get(code)!().ok, errors[i] === undefined, `${title}: ${errors[i]}`));
+    cases.forEach(({ title, code }, i) =>
+      assert.equal(checked.get(code)!().ok, errors[i] === undefined, `${title}: ${errors[i]}`)
+    );
 
   Deno.test(`GLSL diagnostics: ${file}`, () => assertAnnotations(path, (source) => checked.get(source)!().diagnostics));
 
   if (file.includes("310")) {
-    testWith({ glslang: findGlslang() }, `glslang gives the same verdicts: ${file}`, () => assertVerdicts(cases.map(glslangError)));
-  } else testWith(CHROMIUM, `ANGLE gives the same verdicts: ${file}`, async () => assertVerdicts(await angleErrors(cases)));
+    testWith(
+      { glslang: findGlslang() },
+      `glslang gives the same verdicts: ${file}`,
+      () => assertVerdicts(cases.map(glslangError)),
+    );
+  } else {testWith(CHROMIUM, `ANGLE gives the same verdicts: ${file}`, async () =>
+      assertVerdicts(await angleErrors(cases)));}
 }

@@ -68,7 +68,9 @@ export async function drawOnDawn(scene: Scene, sets: readonly Uniforms[]): Promi
     const given = scene.resources?.(device) ?? {};
     const commands = device.createCommandEncoder();
     sets.forEach((values, i) => {
-      const pass = commands.beginRenderPass({ colorAttachments: [{ view: texture.createView(), loadOp: "clear", storeOp: "store" }] });
+      const pass = commands.beginRenderPass({
+        colorAttachments: [{ view: texture.createView(), loadOp: "clear", storeOp: "store" }],
+      });
       pass.setPipeline(pipeline);
       groups.forEach(({ reflection, used, layout }, index) => {
         const entries = used.map(({ binding, name }) => {
@@ -82,7 +84,10 @@ export async function drawOnDawn(scene: Scene, sets: readonly Uniforms[]): Promi
       });
       pass.draw(3);
       pass.end();
-      commands.copyTextureToBuffer({ texture }, { buffer: result, offset: i * pictureBytes, bytesPerRow: ROW_BYTES }, [size, size]);
+      commands.copyTextureToBuffer({ texture }, { buffer: result, offset: i * pictureBytes, bytesPerRow: ROW_BYTES }, [
+        size,
+        size,
+      ]);
     });
     device.queue.submit([commands.finish()]);
   });

@@ -19,13 +19,16 @@ async function draw(scene: Scene, uniforms: Uniforms = {}): Promise<number[]> {
 }
 
 Deno.test("reflection lists loose uniforms at their std140 offsets, and split samplers", () => {
-  const { reflection } = reflect(`precision mediump float;
+  const { reflection } = reflect(
+    `precision mediump float;
     struct Light { vec3 color; bool isOn; };
     uniform float weights[2];
     uniform Light lights[2];
     uniform mat2 turn;
     uniform sampler2D maps[2];
-    void main() {}`, { path: "a.frag" });
+    void main() {}`,
+    { path: "a.frag" },
+  );
   const place = { group: 1, binding: 0 };
   assert.deepEqual(reflection!.uniforms, [
     { name: "weights", type: "float", ...place, offset: 0, count: 2, arrayStride: 16 },
@@ -41,11 +44,17 @@ Deno.test("reflection lists loose uniforms at their std140 offsets, and split sa
 });
 
 Deno.test("compiled apart, attributes are numbered in order and varyings by name", () => {
-  const { inputs, outputs } = reflect(`attribute mat2 turn; attribute vec2 unused; attribute vec2 corner;
+  const { inputs, outputs } = reflect(
+    `attribute mat2 turn; attribute vec2 unused; attribute vec2 corner;
     varying vec2 uv; varying mat2 frame;
-    void main() { uv = turn * corner; }`, { path: "a.vert" }).reflection!.entryPoints[0];
+    void main() { uv = turn * corner; }`,
+    { path: "a.vert" },
+  ).reflection!.entryPoints[0];
   assert.deepEqual(inputs.map(({ name, location }) => [name, location]), [["turn_0", 0], ["turn_1", 1], ["corner", 3]]);
-  assert.deepEqual(outputs.map(({ name, location }) => [name, location]), [["uv", 2], ["frame_0", 0], ["frame_1", 1], ["position", undefined]]);
+  assert.deepEqual(outputs.map(({ name, location }) => [name, location]), [["uv", 2], ["frame_0", 0], ["frame_1", 1], [
+    "position",
+    undefined,
+  ]]);
 });
 
 const VERTEX = `#version 300 es
@@ -105,7 +114,10 @@ Deno.test("GLSL to GLSL needs no height of the framebuffer", () => {
 
 Deno.test("a pair that disagrees is refused at the fragment shader's declaration", () => {
   const errors = (vertex: string, fragment: string) =>
-    check(`${vertex}`, { path: "a.vert", linkWith: { source: `precision mediump float;\n${fragment}`, path: "a.frag" } })
+    check(`${vertex}`, {
+      path: "a.vert",
+      linkWith: { source: `precision mediump float;\n${fragment}`, path: "a.frag" },
+    })
       .diagnostics.map(({ code, path, line, message }) => `${path}:${line} ${code}: ${message}`);
   const main = (body = "") => `void main() { ${body} }`;
   assert.deepEqual(errors(`varying vec3 v; ${main()}`, `varying vec2 v; varying float w; ${main("w;")}`), [
@@ -123,13 +135,23 @@ Deno.test("a pair that disagrees is refused at the fragment shader's declaration
 
 function texture(device: GPUDevice, format: GPUTextureFormat, texels: number[], layers = 1): GPUTextureView {
   const size = [texels.length / 4 / layers, 1, layers];
-  const made = device.createTexture({ size, format, usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST });
-  device.queue.writeTexture({ texture: made }, new Uint8Array(texels), { bytesPerRow: size[0] * 4, rowsPerImage: 1 }, size);
+  const made = device.createTexture({
+    size,
+    format,
+    usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST,
+  });
+  device.queue.writeTexture(
+    { texture: made },
+    new Uint8Array(texels),
+    { bytesPerRow: size[0] * 4, rowsPerImage: 1 },
+    size,
+  );
   return made.createView();
 }
 
 testWith(LAVAPIPE, "samplers are passed, projected, layered and read as integers", async () => {
-  const fragment = toWgsl(`#version 300 es
+  const fragment = toWgsl(
+    `#version 300 es
     precision highp float;
     struct Material { sampler2D map; float gain; };
     uniform Material material;
@@ -142,44 +164,72 @@ testWith(LAVAPIPE, "samplers are passed, projected, layered and read as integers
       color.g = texture(layers, vec3(0.5, 0.5, 0.6)).g;
       color.b = float(texture(counts, vec2(1.3, 0.5)).b) / 255.0;
       color.a = float(texelFetchOffset(counts, ivec2(0), 0, ivec2(1, 0)).a + uint(textureSize(layers, 0).z)) / 255.0;
-    }`, { path: "a.frag", offscreen: true });
+    }`,
+    { path: "a.frag", offscreen: true },
+  );
   const two = [10, 20, 30, 40, 50, 60, 70, 80];
   const resources = (device: GPUDevice) => {
     const sampler = device.createSampler({ addressModeU: "repeat" });
-    const views = { material_map: texture(device, "rgba8unorm", two), layers: texture(device, "rgba8unorm", two, 2), counts: texture(device, "rgba8uint", two) };
+    const views = {
+      material_map: texture(device, "rgba8unorm", two),
+      layers: texture(device, "rgba8unorm", two, 2),
+      counts: texture(device, "rgba8uint", two),
+    };
     return { ...views, material_map_sampler: sampler, layers_sampler: sampler, counts_sampler: sampler };
   };
   assert.deepEqual(await draw({ fragment, resources }, { material_gain: 2 }), [100, 60, 30, 82]);
 });
 
 testWith({}, "a barrier behind a condition that WGSL cannot prove uniform is accepted", async () => {
-  const { code } = toWgsl(`#version 310 es
+  const { code } = toWgsl(
+    `#version 310 es
     layout(local_size_x = 4) in;
     buffer Data { uint rounds; };
     void main() {
       if (gl_WorkGroupID.x > 2u) return;
       for (uint i = 0u; i < rounds; i++) { if (gl_LocalInvocationIndex == i) rounds += 0u; barrier(); }
-    }`, { path: "a.comp" });
+    }`,
+    { path: "a.comp" },
+  );
   assert.equal(await tintError(code), undefined);
   assert.equal(code.match(/agree\(u32/g)!.length, 2);
 });
 
 Deno.test("what a target lacks is a located error, unless nothing reaches it", () => {
   const errors = (source: string, target: "wgsl" | "spirv") =>
-    compile(source, { path: "a.vert", target }).diagnostics.map(({ code, line, message }) => `${line} ${code}: ${message}`);
+    compile(source, { path: "a.vert", target }).diagnostics.map(({ code, line, message }) =>
+      `${line} ${code}: ${message}`
+    );
   const points = "void main() {\n  gl_PointSize = 4.0;\n}";
-  assert.deepEqual(errors(points, "wgsl"), ["2 unsupported: 'gl_PointSize' can be written only for spirv, msl or glsl"]);
+  assert.deepEqual(errors(points, "wgsl"), [
+    "2 unsupported: 'gl_PointSize' can be written only for spirv, msl or glsl",
+  ]);
   assert.deepEqual(errors(points, "spirv"), []);
-  const shadow = "#version 300 es\nuniform highp sampler2DShadow s;\nfloat f() { return textureLod(s, vec3(0), 1.0); }\n";
+  const shadow =
+    "#version 300 es\nuniform highp sampler2DShadow s;\nfloat f() { return textureLod(s, vec3(0), 1.0); }\n";
   assert.deepEqual(errors(`${shadow}void main() {}`, "wgsl"), []);
-  assert.deepEqual(errors(`${shadow}void main() { gl_Position.x = f(); }`, "wgsl"), ["3 unsupported: no target can compare depths at a chosen level"]);
+  assert.deepEqual(errors(`${shadow}void main() { gl_Position.x = f(); }`, "wgsl"), [
+    "3 unsupported: no target can compare depths at a chosen level",
+  ]);
 });
 
 Deno.test("includes and defines reach the preprocessor, and errors point into the included file", () => {
   const files: Record<string, string> = { "lib/size.glsl": "#pragma once\nconst int SIZE = COUNT;\nfloat broken = 1;" };
-  const options = { path: "a.vert", includeFolders: ["lib"], defines: { COUNT: "3" }, read: (path: string) => files[path] };
-  const { diagnostics } = check('#include "size.glsl"\n#include <size.glsl>\nfloat a[SIZE];\nvoid main() { a[3]; }', options);
-  assert.deepEqual(diagnostics.map(({ path, line, code }) => [path, line, code]), [["lib/size.glsl", 3, "type-mismatch"], ["a.vert", 4, "out-of-range"]]);
+  const options = {
+    path: "a.vert",
+    includeFolders: ["lib"],
+    defines: { COUNT: "3" },
+    read: (path: string) => files[path],
+  };
+  const { diagnostics } = check(
+    '#include "size.glsl"\n#include <size.glsl>\nfloat a[SIZE];\nvoid main() { a[3]; }',
+    options,
+  );
+  assert.deepEqual(diagnostics.map(({ path, line, code }) => [path, line, code]), [[
+    "lib/size.glsl",
+    3,
+    "type-mismatch",
+  ], ["a.vert", 4, "out-of-range"]]);
 });
 
 Deno.test("runaway macros and includes meet a limit", () => {

@@ -25,54 +25,103 @@ lowp float narrow(highp float x) { return x; }
 /** The precision of the part of a statement that stands between « and ». */
 function precisionIn(statement: string): string | undefined {
   const [before, marked, after] = statement.split(/[«»]/);
-  const { shader, diagnostics } = analyze(`${DECLARATIONS}void main() {\n${before}${marked}${after};\n}`, { path: "a.frag" });
+  const { shader, diagnostics } = analyze(`${DECLARATIONS}void main() {\n${before}${marked}${after};\n}`, {
+    path: "a.frag",
+  });
   assert(shader, diagnostics[0]?.message);
   const line = DECLARATIONS.split("\n").length + 1;
   const column = before.length + 1;
-  return shader.precisions().findLast((it) => it.line === line && it.column === column && it.endColumn === column + marked.length)
+  return shader.precisions().findLast((it) =>
+    it.line === line && it.column === column && it.endColumn === column + marked.length
+  )
     ?.precision;
 }
 
 const RULES: Record<string, Record<string, string | undefined>> = {
   "operators, constructors and math take the highest": {
-    "«l + m»": "mediump", "«h * l»": "highp", "«-l»": "lowp", "«vec2(l, m)»": "mediump", "«float(hi)»": "highp",
-    "«max(l, m)»": "mediump", "«dot(lv, hv)»": "highp", "«mod(l, l)»": "lowp",
+    "«l + m»": "mediump",
+    "«h * l»": "highp",
+    "«-l»": "lowp",
+    "«vec2(l, m)»": "mediump",
+    "«float(hi)»": "highp",
+    "«max(l, m)»": "mediump",
+    "«dot(lv, hv)»": "highp",
+    "«mod(l, l)»": "lowp",
   },
   "a choice takes the higher arm, and a comma its right side": {
-    "«h > 0.0 ? l : m»": "mediump", "«h, l»": "lowp",
+    "«h > 0.0 ? l : m»": "mediump",
+    "«h, l»": "lowp",
   },
   "an index or a swizzle takes its operand, a field its declaration, a call its result": {
-    "«la[hi]»": "lowp", "«lv.yx»": "lowp", "«s.l»": "lowp", "«s.h»": "highp", "«narrow(h)»": "lowp",
+    "«la[hi]»": "lowp",
+    "«lv.yx»": "lowp",
+    "«s.l»": "lowp",
+    "«s.h»": "highp",
+    "«narrow(h)»": "lowp",
   },
   "booleans and structs have none": { "«h < l»": undefined, "«s»": undefined, "«b»": undefined },
   "a shift or an assignment takes its left side": {
-    "«li << hi»": "lowp", "«l = h»": "lowp", "«l += h»": "lowp", "«li++»": "lowp",
+    "«li << hi»": "lowp",
+    "«l = h»": "lowp",
+    "«l += h»": "lowp",
+    "«li++»": "lowp",
   },
   "bit fields take their values": {
-    "«bitfieldExtract(li, hi, hi)»": "lowp", "«bitfieldInsert(li, mi, hi, hi)»": "mediump",
+    "«bitfieldExtract(li, hi, hi)»": "lowp",
+    "«bitfieldInsert(li, mi, hi, hi)»": "mediump",
   },
   "some are always highp": Object.fromEntries([
-    "la.length()", "items.length()", "textureSize(lowImage, li)", "imageSize(image)", "floatBitsToInt(l)", "intBitsToFloat(li)",
-    "packHalf2x16(lv)", "packUnorm4x8(lv4)", "unpackSnorm2x16(lu)", "unpackUnorm2x16(lu)", "bitfieldReverse(li)", "frexp(l, li)",
-    "ldexp(l, li)", "uaddCarry(lu, lu, lu)", "usubBorrow(lu, lu, lu)", "atomicAdd(count, li)",
+    "la.length()",
+    "items.length()",
+    "textureSize(lowImage, li)",
+    "imageSize(image)",
+    "floatBitsToInt(l)",
+    "intBitsToFloat(li)",
+    "packHalf2x16(lv)",
+    "packUnorm4x8(lv4)",
+    "unpackSnorm2x16(lu)",
+    "unpackUnorm2x16(lu)",
+    "bitfieldReverse(li)",
+    "frexp(l, li)",
+    "ldexp(l, li)",
+    "uaddCarry(lu, lu, lu)",
+    "usubBorrow(lu, lu, lu)",
+    "atomicAdd(count, li)",
   ].map((call) => [`«${call}»`, "highp"])),
   "some are always mediump or lowp": {
-    "«unpackHalf2x16(lu)»": "mediump", "«unpackUnorm4x8(lu)»": "mediump", "«unpackSnorm4x8(lu)»": "mediump",
-    "«bitCount(hi)»": "lowp", "«findLSB(hi)»": "lowp", "«findMSB(hi)»": "lowp",
+    "«unpackHalf2x16(lu)»": "mediump",
+    "«unpackUnorm4x8(lu)»": "mediump",
+    "«unpackSnorm4x8(lu)»": "mediump",
+    "«bitCount(hi)»": "lowp",
+    "«findLSB(hi)»": "lowp",
+    "«findMSB(hi)»": "lowp",
   },
   "reads take their sampler or image, and derivatives their first argument": {
-    "«texture(lowImage, hv)»": "lowp", "«texelFetch(lowImage, ivec2(hi), 0)»": "lowp", "«imageLoad(image, ivec2(hi))»": "mediump",
-    "«dFdx(l)»": "lowp", "«dFdy(l)»": "lowp", "«interpolateAtOffset(lowIn, hv)»": "lowp",
+    "«texture(lowImage, hv)»": "lowp",
+    "«texelFetch(lowImage, ivec2(hi), 0)»": "lowp",
+    "«imageLoad(image, ivec2(hi))»": "mediump",
+    "«dFdx(l)»": "lowp",
+    "«dFdy(l)»": "lowp",
+    "«interpolateAtOffset(lowIn, hv)»": "lowp",
   },
   "a literal takes its consumer, and then the default": {
-    "l * «2.0»": "lowp", "h = «1.0 + 2.0»": "highp", "narrow(«2.0»)": "highp", "h = «b ? 1.0 : 2.0»": "highp",
-    "h = «float(b) * 2.0»": "highp", "«float(b) * 2.0»": "mediump", "la[«1»]": "mediump", "texture(lowImage, «vec2(0.5)»)": "mediump",
+    "l * «2.0»": "lowp",
+    "h = «1.0 + 2.0»": "highp",
+    "narrow(«2.0»)": "highp",
+    "h = «b ? 1.0 : 2.0»": "highp",
+    "h = «float(b) * 2.0»": "highp",
+    "«float(b) * 2.0»": "mediump",
+    "la[«1»]": "mediump",
+    "texture(lowImage, «vec2(0.5)»)": "mediump",
   },
 };
 
 for (const [rule, cases] of Object.entries(RULES)) {
   Deno.test(`precision: ${rule}`, () => {
-    assert.deepEqual(Object.fromEntries(Object.keys(cases).map((statement) => [statement, precisionIn(statement)])), cases);
+    assert.deepEqual(
+      Object.fromEntries(Object.keys(cases).map((statement) => [statement, precisionIn(statement)])),
+      cases,
+    );
   });
 }
 
@@ -103,7 +152,8 @@ Deno.test("GLSL output keeps the qualifiers", () => {
 });
 
 testWith({}, "by choice, mediump arithmetic has 16 bits", async () => {
-  const write = (target: "wgsl" | "msl" | "hlsl", halfFloats: boolean) => compile(MIXED, { path: "a.frag", target, halfFloats });
+  const write = (target: "wgsl" | "msl" | "hlsl", halfFloats: boolean) =>
+    compile(MIXED, { path: "a.frag", target, halfFloats });
   assert.doesNotMatch(write("wgsl", false).code!, /f16|vec.h/);
   const { code, reflection } = write("wgsl", true);
   assert.match(code!, /var shade(: vec3h)? = normalize\(vec3h\(uniforms.tint.xyz\)\) \* 0.5h;/);

@@ -35,13 +35,20 @@ export interface Profile {
   isAllInvariant: boolean;
 }
 
-export function preprocess(source: string, stage: Stage, options: Options, reporter: Reporter, sources: Sources): [Tokens, Profile] {
+export function preprocess(
+  source: string,
+  stage: Stage,
+  options: Options,
+  reporter: Reporter,
+  sources: Sources,
+): [Tokens, Profile] {
   const profile: Profile = { stage, version: 100, extensions: new Set(), isAllInvariant: false };
   const dialect: Dialect = {
     symbols: vocabulary().symbols,
     isStrict: true,
     swizzlesNumbers: false,
-    refuseMacroName: (name) => name.startsWith("GL_") ? "the names of macros that start with 'GL_' are reserved" : undefined,
+    refuseMacroName: (name) =>
+      name.startsWith("GL_") ? "the names of macros that start with 'GL_' are reserved" : undefined,
     directive(preprocessor, name, operands): boolean {
       const word = preprocessor.spell(name);
       if (word === "version") setVersion(preprocessor, profile, name, operands);
@@ -61,7 +68,11 @@ export function preprocess(source: string, stage: Stage, options: Options, repor
   const overlong = tokens.names.find(({ length }) => length > longest);
   if (overlong !== undefined) {
     const start = base + Math.max(source.indexOf(overlong), 0);
-    reporter.error("invalid-name", { start, end: start + 1 }, `a name or a number can be at most ${longest} characters long`);
+    reporter.error(
+      "invalid-name",
+      { start, end: start + 1 },
+      `a name or a number can be at most ${longest} characters long`,
+    );
   }
   return [tokens, profile];
 }
@@ -92,7 +103,10 @@ function setVersion(preprocessor: Preprocessor, profile: Profile, name: Lexeme, 
 function setExtension(preprocessor: Preprocessor, profile: Profile, directive: Lexeme, operands: Lexeme[]): void {
   const { reporter } = preprocessor;
   const [name, colon, behavior] = operands.map((token) => preprocessor.spell(token));
-  if (operands.length !== 3 || operands[0].kind !== Token.Name || colon !== ":" || !/^(require|enable|warn|disable)$/.test(behavior)) {
+  if (
+    operands.length !== 3 || operands[0].kind !== Token.Name || colon !== ":" ||
+    !/^(require|enable|warn|disable)$/.test(behavior)
+  ) {
     reporter.fail("directive", directive, "expected '#extension name : require', or 'enable', 'warn' or 'disable'");
   }
   if (preprocessor.count > 0 && (profile.version > 100 || behavior === "disable")) {

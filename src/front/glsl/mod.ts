@@ -56,7 +56,12 @@ function unitsOf(source: string, options: Options, reporter: Reporter): Unit[] {
   return stage === "vertex" ? [own, { ...other, stage: "fragment" }] : [{ ...other, stage: "vertex" }, own];
 }
 
-function read(source: string, options: Options, reporter: Reporter, settings: Settings): { program: Program; checker: GlslChecker } {
+function read(
+  source: string,
+  options: Options,
+  reporter: Reporter,
+  settings: Settings,
+): { program: Program; checker: GlslChecker } {
   const units = unitsOf(source, options, reporter);
   const { builders: checkers } = withAtomicsFound(reporter, (atomics) => {
     const resources = new Resources(atomics);
@@ -68,7 +73,11 @@ function read(source: string, options: Options, reporter: Reporter, settings: Se
   const modules = finish(checkers);
   const index = units.findIndex(({ stage }) => stage === options.stage);
   const [checker, module] = [checkers[index], modules[index]];
-  const whole = { ...module, functions: modules.flatMap(({ functions }) => functions), entryPoints: modules.flatMap(({ entryPoints }) => entryPoints) };
+  const whole = {
+    ...module,
+    functions: modules.flatMap(({ functions }) => functions),
+    entryPoints: modules.flatMap(({ entryPoints }) => entryPoints),
+  };
   const program: Program = {
     module,
     locator: reporter.locator,
@@ -94,7 +103,9 @@ function checkUnit(
   const [tokens, profile] = preprocess(source, stage, options, reporter, sources);
   const items = parse(tokens, profile, reporter);
   if (reporter.errorCount > 0) abandon();
-  if (stage === "compute" && profile.version < 310) reporter.fail("version", start, "a compute shader needs '#version 310 es'");
+  if (stage === "compute" && profile.version < 310) {
+    reporter.fail("version", start, "a compute shader needs '#version 310 es'");
+  }
 
   const checker = resources.checker = new GlslChecker(tokens.names, reporter, profile, settings, resources);
   checker.declarationCount = vertex?.declarationCount ?? 0;
@@ -102,7 +113,9 @@ function checkUnit(
   for (const item of items) checkItem(checker, item);
   const { main } = checker;
   if (reporter.errorCount > 0) abandon();
-  if (main === undefined || !checker.definitions.has(main)) return reporter.fail("unknown-entry", main ?? start, "the shader has no 'main'");
+  if (main === undefined || !checker.definitions.has(main)) {
+    return reporter.fail("unknown-entry", main ?? start, "the shader has no 'main'");
+  }
   if (stage === "compute" && checker.workgroupSize === undefined) {
     reporter.fail("missing-attribute", main, "a compute shader needs 'layout(local_size_x = …) in;'");
   }

@@ -20,7 +20,11 @@ export function counterType(): Type {
 
 /** The type that the keyword of an image names. A variable has the format and the access of its qualifiers instead. */
 export function bareImage(image: TextureShape, element: ScalarType): ir.TextureType {
-  return ir.storageTextureOf(image, element === ir.F32 ? "r32float" : element === ir.I32 ? "r32sint" : "r32uint", "read_write");
+  return ir.storageTextureOf(
+    image,
+    element === ir.F32 ? "r32float" : element === ir.I32 ? "r32sint" : "r32uint",
+    "read_write",
+  );
 }
 
 export function builtInTypes(): NamedType[] {
@@ -65,7 +69,9 @@ export function typeName(type: Type): string {
     case "texture": {
       const kind = type.family === "storage" ? "image" : "sampler";
       const dimension = type.dimension === "cube" ? "Cube" : type.dimension.toUpperCase();
-      const suffix = `${type.multisampled ? "MS" : ""}${type.arrayed ? "Array" : ""}${type.family === "depth" ? "Shadow" : ""}`;
+      const suffix = `${type.multisampled ? "MS" : ""}${type.arrayed ? "Array" : ""}${
+        type.family === "depth" ? "Shadow" : ""
+      }`;
       return PREFIXES.get(type.element) + kind + dimension + suffix;
     }
     default:

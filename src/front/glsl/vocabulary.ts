@@ -68,7 +68,8 @@ class Vocabulary {
 
   #classify(version: Version): Uint8Array {
     const kinds = new Uint8Array(this.#ids.size).fill(WordKind.Keyword, 0, Word.While + 1);
-    const mark = (words: string, kind: WordKind): void => split(words).forEach((word) => kinds[this.symbolOf(word)] = kind);
+    const mark = (words: string, kind: WordKind): void =>
+      split(words).forEach((word) => kinds[this.symbolOf(word)] = kind);
     mark("precision", WordKind.Keyword);
     mark(QUALIFIERS[100], WordKind.Qualifier);
     mark(`${RESERVED.always} ${version === 100 ? RESERVED.in100 : RESERVED.from300}`, WordKind.Reserved);

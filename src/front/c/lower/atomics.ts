@@ -23,7 +23,12 @@ export function withAtomicsFound<Result extends { readonly builders: readonly Bu
 }
 
 /** Gives the value that the target had. With two values, it stores the second if the target equals the first. */
-export function atomicOperation(at: Span, name: BuiltinName, target: Expression, values: readonly Expression[]): Expression {
+export function atomicOperation(
+  at: Span,
+  name: BuiltinName,
+  target: Expression,
+  values: readonly Expression[],
+): Expression {
   const type = target.type.element!;
   return withStatements(at, type, Effect.Reads | Effect.Writes, [target, ...values], (builder, operands) => {
     const reference = rawReference(operands.places[0]);
@@ -45,6 +50,13 @@ function compareAndSwap(builder: Builder, pointer: Expression, expected: Express
     builder.emit(assign(old, partAt(result, 0)));
     builder.emit(when(op(partAt(result, 1), "||", op(ir.load(old), "!=", expected)), [BREAK]));
   });
-  builder.emit({ kind: "loop", initializer: undefined, condition: undefined, body, continuing: [], breakIf: undefined });
+  builder.emit({
+    kind: "loop",
+    initializer: undefined,
+    condition: undefined,
+    body,
+    continuing: [],
+    breakIf: undefined,
+  });
   return ir.load(old);
 }

@@ -36,8 +36,12 @@ export class Barriers {
   finish(): Span | undefined {
     const barrier = this.#barrier;
     if (barrier === undefined) return this.#firstFence;
-    const written = this.builder.globals.filter(({ type }) => type.access === "read_write" || type.element?.access === "read_write");
-    const more = [...this.#fenced].filter((kind) => written.some(({ type }) => type.space === (kind === "storage" ? kind : "handle")));
+    const written = this.builder.globals.filter(({ type }) =>
+      type.access === "read_write" || type.element?.access === "read_write"
+    );
+    const more = [...this.#fenced].filter((kind) =>
+      written.some(({ type }) => type.space === (kind === "storage" ? kind : "handle"))
+    );
     barrier.body = [...barrier.body, ...more.map((kind) => evaluate(apply(`${kind}Barrier`)))];
     summarize(this.builder, barrier);
   }

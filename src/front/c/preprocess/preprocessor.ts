@@ -54,7 +54,13 @@ export class Preprocessor {
     ends: new Int32Array(FIRST_CAPACITY),
   };
 
-  constructor(source: string, readonly dialect: Dialect, readonly options: Options, readonly reporter: Reporter, readonly sources: Sources = new Sources()) {
+  constructor(
+    source: string,
+    readonly dialect: Dialect,
+    readonly options: Options,
+    readonly reporter: Reporter,
+    readonly sources: Sources = new Sources(),
+  ) {
     dialect.symbols.reset();
     reporter.locator = this.sources;
     this.macros = new Array(dialect.symbols.names.length + 1024);
@@ -89,7 +95,9 @@ export class Preprocessor {
   enter(text: string, path: string, bytes?: Uint8Array): void {
     const source = this.sources.add(text, path);
     const scanner = new Scanner(source.text, source.base, this.dialect, this.reporter, bytes);
-    this.frames.push(this.frame = { scanner, path, conditionals: [], directiveCount: 0, lineShift: 0, fileName: undefined });
+    this.frames.push(
+      this.frame = { scanner, path, conditionals: [], directiveCount: 0, lineShift: 0, fileName: undefined },
+    );
   }
 
   /** The tokens of a text that is in no file, all placed `at` one span. */

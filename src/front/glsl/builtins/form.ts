@@ -15,7 +15,10 @@ export interface Availability {
 }
 
 /** What a profile lacks to have a builtin, to complete the sentence "'name' …". */
-export function whyMissing({ since = 100, until = 310, stage, extension }: Availability, profile: Profile): string | undefined {
+export function whyMissing(
+  { since = 100, until = 310, stage, extension }: Availability,
+  profile: Profile,
+): string | undefined {
   if (profile.version < since) return `needs '#version ${since} es'`;
   if (profile.version > until) return `is gone from version ${profile.version}`;
   if (stage !== undefined && stage !== profile.stage) return `is only for ${stage} shaders`;

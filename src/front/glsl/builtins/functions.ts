@@ -47,7 +47,9 @@ export function builtinFunction({ builtinFunctions, profile }: GlslChecker, name
   const candidates = (args: readonly Type[]): FormOverload[] =>
     forms.flatMap((form) => form.overloads(args).map((overload) => ({ ...overload, form })));
   const { outputs, isAtomic } = forms.at(0) ?? {};
-  const func = forms.length === 0 ? undefined : { name, outputs, isAtomic, overloads: new OverloadSet(candidates, exactRank) };
+  const func = forms.length === 0
+    ? undefined
+    : { name, outputs, isAtomic, overloads: new OverloadSet(candidates, exactRank) };
   builtinFunctions.set(name, func);
   return func;
 }
@@ -56,7 +58,12 @@ export function builtinFunctionNames(): string[] {
   return [...FORMS.keys()];
 }
 
-export function refuseBuiltinCall(checker: GlslChecker, at: Span, func: BuiltinFunction, args: readonly Expression[]): never {
+export function refuseBuiltinCall(
+  checker: GlslChecker,
+  at: Span,
+  func: BuiltinFunction,
+  args: readonly Expression[],
+): never {
   const types = args.map(({ type }) => type);
   const fits = ({ parameters }: Overload): boolean =>
     parameters.length === types.length && parameters.every((type, i) => type === types[i]);

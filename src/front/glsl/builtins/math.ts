@@ -6,7 +6,16 @@ import { builtin, type BuiltinName } from "../../../semantics/builtins/table.ts"
 import { partAt } from "../../c/lower/access.ts";
 import { fold, foldTree } from "../../c/lower/fold.ts";
 import { type Formula, inline, outline, placed, withOutputs } from "../../c/lower/formulas.ts";
-import { byColumn, INVERSE, isInfinite, isNan, MOD, MULTIPLY_HIGH, OUTER_PRODUCT, SCALAR_GEOMETRY } from "../../c/lower/math.ts";
+import {
+  byColumn,
+  INVERSE,
+  isInfinite,
+  isNan,
+  MOD,
+  MULTIPLY_HIGH,
+  OUTER_PRODUCT,
+  SCALAR_GEOMETRY,
+} from "../../c/lower/math.ts";
 import type { Build, Form, Forms } from "./form.ts";
 
 const FLOAT = [F32];
@@ -19,7 +28,13 @@ function form(scalars: readonly ScalarType[], patterns: string, build: Build, mo
 }
 
 /** A builtin that the IR has, with the precision of its row. With `splats`, a scalar stands for a vector of itself. */
-function same(name: BuiltinName, scalars: readonly ScalarType[], patterns: string, more?: Partial<Form>, splats = false): Form {
+function same(
+  name: BuiltinName,
+  scalars: readonly ScalarType[],
+  patterns: string,
+  more?: Partial<Form>,
+  splats = false,
+): Form {
   const callee = builtin(name);
   const build: Build = (args, result, at) =>
     fold(ir.builtinCall(at, result, callee, splats ? args.map((argument) => splat(argument, result.count)) : args));
@@ -127,7 +142,23 @@ function geometric(name: BuiltinName, pattern: string, ofScalars: (...args: Expr
 
 export const MATH_FORMS: Forms = {
   ...Object.fromEntries(
-    (["radians", "degrees", "sin", "cos", "tan", "asin", "acos", "exp", "log", "exp2", "log2", "sqrt", "floor", "ceil", "fract"] as const)
+    ([
+      "radians",
+      "degrees",
+      "sin",
+      "cos",
+      "tan",
+      "asin",
+      "acos",
+      "exp",
+      "log",
+      "exp2",
+      "log2",
+      "sqrt",
+      "floor",
+      "ceil",
+      "fract",
+    ] as const)
       .map((name) => [name, floats(name)]),
   ),
   ...Object.fromEntries(

@@ -20,7 +20,13 @@ function atomic(name: BuiltinName, pattern = "S, S -> S"): () => Form[] {
     }
     return atomicOperation(at, name, target, values);
   };
-  return () => [{ overloads: generic([I32, U32], pattern).overloads, build, precision: "highp", since: 310, isAtomic: true }];
+  return () => [{
+    overloads: generic([I32, U32], pattern).overloads,
+    build,
+    precision: "highp",
+    since: 310,
+    isAtomic: true,
+  }];
 }
 
 function counter(write: (pointer: Expression, one: Expression) => Expression): () => Form[] {
@@ -28,7 +34,12 @@ function counter(write: (pointer: Expression, one: Expression) => Expression): (
     if (checker.stage === "vertex") checker.lacks(at, "a vertex shader cannot use a counter");
     return placed(at, write(pointer, number(U32, 1)));
   };
-  return () => [{ overloads: () => [{ parameters: [counterType()], result: U32 }], build, precision: "highp", since: 310 }];
+  return () => [{
+    overloads: () => [{ parameters: [counterType()], result: U32 }],
+    build,
+    precision: "highp",
+    since: 310,
+  }];
 }
 
 const isImage = (t: TextureType): boolean => t.family === "storage";
@@ -39,9 +50,15 @@ const load: Build = ([image, coordinates], _, at, { reporter }) => {
 };
 
 const store: Build = ([image, ...rest], _, at, checker) => {
-  if (image.type.access === "read") checker.reporter.fail("invalid-access", image, "this is readonly, so it cannot be changed");
+  if (image.type.access === "read") {
+    checker.reporter.fail("invalid-access", image, "this is readonly, so it cannot be changed");
+  }
   if (checker.stage === "vertex") checker.lacks(at, "a vertex shader cannot write to an image");
-  return inline(at, rest, (coordinates, value) => apply("textureStore", image, ...texelAddress(image, coordinates), value));
+  return inline(
+    at,
+    rest,
+    (coordinates, value) => apply("textureStore", image, ...texelAddress(image, coordinates), value),
+  );
 };
 
 function command(build: Build, stage?: ir.Stage): () => Form[] {

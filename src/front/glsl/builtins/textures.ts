@@ -66,7 +66,9 @@ function lookup(how: Lookup, more: Availability, dimension?: ir.Dimension): Form
 }
 
 function constantIn({ reporter }: GlslChecker, value: Expression, what: string, low: number, high: number): Expression {
-  if (value.kind !== "constant") return reporter.fail("not-constant", value, `the ${what} must be a constant expression`);
+  if (value.kind !== "constant") {
+    return reporter.fail("not-constant", value, `the ${what} must be a constant expression`);
+  }
   if (ir.componentsOf(value.value).every((x) => x >= low && x <= high)) return value;
   return reporter.fail("out-of-range", value, `the ${what} must be from ${low} to ${high}`);
 }
@@ -121,11 +123,18 @@ const SAMPLING = {
 function nearestTexel(texture: Expression, [sampler, uv, ...layer]: Expression[], offset: Expression[]): Expression {
   const size = convert(F32, apply("textureDimensions", texture));
   const farCorner = op(op(apply("floor", op(uv, "*", size)), "+", 1), "/", size);
-  const gather = (i: number): Expression => apply("textureGather", number(U32, i), texture, sampler, farCorner, ...layer, ...offset);
+  const gather = (i: number): Expression =>
+    apply("textureGather", number(U32, i), texture, sampler, farCorner, ...layer, ...offset);
   return vector(...[0, 1, 2, 3].map((i) => partAt(gather(i), 3)));
 }
 
-function lookups(level: "" | "Lod" | "Grad", isProjective: boolean, hasOffset: boolean, more: Availability, dimension?: ir.Dimension): Form[] {
+function lookups(
+  level: "" | "Lod" | "Grad",
+  isProjective: boolean,
+  hasOffset: boolean,
+  more: Availability,
+  dimension?: ir.Dimension,
+): Form[] {
   const levels = level === "" ? ["implicit", "bias"] as const : level === "Lod" ? ["lod"] as const : ["grad"] as const;
   const lengths = isProjective ? [3, 4] : [undefined];
   return levels.flatMap((level) => lengths.map((projects) => lookup({ level, projects, hasOffset }, more, dimension)));
@@ -141,10 +150,13 @@ function lookupForms(): Forms {
       }
     }
     for (const [shape, dimension] of [["2D", "2d"], ["2DProj", "2d"], ["Cube", "cube"]] as const) {
-      const old = (more: Availability) => () => lookups(level, shape === "2DProj", false, { since: 100, until: 100, ...more }, dimension);
+      const old = (more: Availability) => () =>
+        lookups(level, shape === "2DProj", false, { since: 100, until: 100, ...more }, dimension);
       if (level !== "Grad") forms[`texture${shape}${level}`] = old(level === "Lod" ? { stage: "vertex" } : {});
       const extension = "GL_EXT_shader_texture_lod";
-      if (level !== "") forms[`texture${shape}${level}EXT`] = old(level === "Lod" ? { extension, stage: "fragment" } : { extension });
+      if (level !== "") {
+        forms[`texture${shape}${level}EXT`] = old(level === "Lod" ? { extension, stage: "fragment" } : { extension });
+      }
     }
   }
   return forms;

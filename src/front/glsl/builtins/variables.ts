@@ -18,7 +18,12 @@ const GRID = ir.vectorOf(U32, 3);
 /** What WebGPU and WebGL 2 both give by default. */
 const DRAW_BUFFERS = 8;
 
-function crossing(direction: Direction, type: Type, precision: Precision, io: Partial<ir.Io>): BuiltinVariable["declare"] {
+function crossing(
+  direction: Direction,
+  type: Type,
+  precision: Precision,
+  io: Partial<ir.Io>,
+): BuiltinVariable["declare"] {
   return (checker, { start, end }, name) =>
     addStageVariable(checker, { start, end, name, type, precision }, direction, { ...ir.emptyIo(), ...io });
 }
@@ -27,12 +32,20 @@ function input(stage: ir.Stage, builtin: BuiltinValue, type: Type, more?: Availa
   return { stage, declare: crossing("input", type, type === BOOL ? undefined : "highp", { builtin }), ...more };
 }
 
-function output(stage: ir.Stage, type: Type, precision: Precision, io: Partial<ir.Io>, more?: Availability): BuiltinVariable {
+function output(
+  stage: ir.Stage,
+  type: Type,
+  precision: Precision,
+  io: Partial<ir.Io>,
+  more?: Availability,
+): BuiltinVariable {
   return { stage, declare: crossing("output", type, precision, io), ...more };
 }
 
 function constant(value: number | readonly number[], more?: Availability): BuiltinVariable {
-  const [type, precision]: [Type, Precision] = typeof value === "number" ? [I32, "mediump"] : [ir.vectorOf(I32, 3), "highp"];
+  const [type, precision]: [Type, Precision] = typeof value === "number"
+    ? [I32, "mediump"]
+    : [ir.vectorOf(I32, 3), "highp"];
   const declare = (_: GlslChecker, at: Span): Variable =>
     variable(at, (use) => ofDeclared(ir.constant(use, type, value), precision), "a constant");
   return { declare, ...more };
@@ -41,7 +54,11 @@ function constant(value: number | readonly number[], more?: Availability): Built
 /** What GL keeps as state, and the host must now write among the uniforms. */
 function uniform(type: (checker: GlslChecker) => Type, more?: Availability): BuiltinVariable {
   const declare = (checker: GlslChecker, at: Span, name: string): Variable =>
-    variable(at, checker.resources.looseUniform({ ...NOWHERE, name, type: type(checker), precision: "highp" }), "a uniform");
+    variable(
+      at,
+      checker.resources.looseUniform({ ...NOWHERE, name, type: type(checker), precision: "highp" }),
+      "a uniform",
+    );
   return { declare, ...more };
 }
 
@@ -71,16 +88,23 @@ const VARIABLES: Readonly<Record<string, BuiltinVariable>> = {
 
   gl_FragCoord: input("fragment", "position", VEC4),
   gl_FrontFacing: input("fragment", "front_facing", BOOL),
-  gl_PointCoord: { stage: "fragment", declare: crossing("input", ir.vectorOf(F32, 2), "mediump", { builtin: "point_coord" }) },
+  gl_PointCoord: {
+    stage: "fragment",
+    declare: crossing("input", ir.vectorOf(F32, 2), "mediump", { builtin: "point_coord" }),
+  },
   gl_FragColor: output("fragment", VEC4, "mediump", { location: 0 }, IN_100),
   gl_FragData: {
     stage: "fragment",
     until: 100,
-    declare: (checker, ...rest) => crossing("output", ir.arrayOf(VEC4, drawBuffers(checker)), "mediump", { location: 0 })(checker, ...rest),
+    declare: (checker, ...rest) =>
+      crossing("output", ir.arrayOf(VEC4, drawBuffers(checker)), "mediump", { location: 0 })(checker, ...rest),
   },
   gl_SecondaryFragColorEXT: output("fragment", VEC4, "mediump", { location: 0, blendSource: 1 }, BLENDING),
   gl_FragDepth: output("fragment", F32, "highp", { builtin: "frag_depth" }, IN_300),
-  gl_FragDepthEXT: output("fragment", F32, "highp", { builtin: "frag_depth" }, { until: 100, extension: "GL_EXT_frag_depth" }),
+  gl_FragDepthEXT: output("fragment", F32, "highp", { builtin: "frag_depth" }, {
+    until: 100,
+    extension: "GL_EXT_frag_depth",
+  }),
   gl_HelperInvocation: {
     stage: "fragment",
     since: 310,
@@ -99,7 +123,8 @@ const VARIABLES: Readonly<Record<string, BuiltinVariable>> = {
   gl_WorkGroupSize: {
     stage: "compute",
     declare({ workgroupSize, reporter }, at): Variable {
-      const size = workgroupSize ?? reporter.fail("unknown-name", at, "the size of the workgroup has not been declared yet");
+      const size = workgroupSize ??
+        reporter.fail("unknown-name", at, "the size of the workgroup has not been declared yet");
       return variable(at, (use) => ofDeclared(ir.constant(use, GRID, size), "highp"), "a constant");
     },
   },

@@ -81,11 +81,14 @@ export function rootVariable(checker: GlslChecker, node: syntax.Expression): [sy
 /** Refuses a `target`, checked from `node`, that cannot be written to. */
 export function checkAssignable(checker: GlslChecker, node: syntax.Expression, target: Expression): void {
   const { reporter, names, resources } = checker;
-  const [name, variable] = rootVariable(checker, node) ?? reporter.fail("not-assignable", node, "only a variable can be assigned");
+  const [name, variable] = rootVariable(checker, node) ??
+    reporter.fail("not-assignable", node, "only a variable can be assigned");
   const { space } = target.type;
   const isReadOnly = space === "storage" && blockMemberOf(checker, target)?.isReadOnly;
   const fixed = variable.fixed ?? (isReadOnly ? "readonly" : undefined);
-  if (fixed !== undefined) reporter.fail("not-assignable", node, `'${names[name.symbol]}' is ${fixed}, so it cannot be changed`);
+  if (fixed !== undefined) {
+    reporter.fail("not-assignable", node, `'${names[name.symbol]}' is ${fixed}, so it cannot be changed`);
+  }
   if (hasRepeats(checker, target) || checker.repeatingSwizzles.has(target)) {
     reporter.fail("not-assignable", node, "a swizzle that names a component twice cannot be assigned");
   }
@@ -93,7 +96,9 @@ export function checkAssignable(checker: GlslChecker, node: syntax.Expression, t
   if (target.type.kind !== "reference" || isUnsized(type) || resources.blockTypes.has(type)) {
     reporter.fail("not-assignable", node, `${typeName(type)} cannot be assigned as a whole`);
   }
-  if (space === "storage" && checker.stage === "vertex") checker.lacks(node, "a vertex shader cannot write to a buffer");
+  if (space === "storage" && checker.stage === "vertex") {
+    checker.lacks(node, "a vertex shader cannot write to a buffer");
+  }
 }
 
 export function checkReadable(checker: GlslChecker, expression: Expression): void {
@@ -101,13 +106,19 @@ export function checkReadable(checker: GlslChecker, expression: Expression): voi
   if (isUnsized(type) || checker.resources.blockTypes.has(elementType(type))) {
     checker.reporter.fail("invalid-access", expression, `${typeName(type)} cannot be used as a whole`);
   }
-  if (expression.type.kind === "reference" && expression.type.space === "storage" && blockMemberOf(checker, expression)?.isWriteOnly) {
+  if (
+    expression.type.kind === "reference" && expression.type.space === "storage" &&
+    blockMemberOf(checker, expression)?.isWriteOnly
+  ) {
     checker.reporter.fail("invalid-access", expression, "this is writeonly, so it cannot be read");
   }
 }
 
 /** The qualifiers of the member of a buffer block that a reference lies in. */
-function blockMemberOf(checker: GlslChecker, reference: Expression): { isReadOnly: boolean; isWriteOnly: boolean } | undefined {
+function blockMemberOf(
+  checker: GlslChecker,
+  reference: Expression,
+): { isReadOnly: boolean; isWriteOnly: boolean } | undefined {
   for (let node = reference; "operand" in node; node = node.operand) {
     const qualifiers = node.kind === "member" ? checker.resources.memberQualifiers.get(node.selector) : undefined;
     if (qualifiers !== undefined) return qualifiers;

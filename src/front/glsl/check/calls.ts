@@ -10,7 +10,13 @@ import { withStatements } from "../../c/lower/formulas.ts";
 import { sequence } from "../../c/lower/operators.ts";
 import { rawReference } from "../../c/lower/places.ts";
 import type * as syntax from "../../c/syntax/tree.ts";
-import { type BuiltinFunction, builtinFunction, exactRank, refuseBuiltinCall, refuseUnavailable } from "../builtins/functions.ts";
+import {
+  type BuiltinFunction,
+  builtinFunction,
+  exactRank,
+  refuseBuiltinCall,
+  refuseUnavailable,
+} from "../builtins/functions.ts";
 import { isOpaque, typeName } from "../types.ts";
 import { checkAssignable } from "./access.ts";
 import type { GlslChecker, UserFunction } from "./checker.ts";
@@ -28,10 +34,13 @@ export function checkCall(checker: GlslChecker, node: syntax.Call): Expression {
     const type = constructedType(checker, callee);
     return checkConstructor(checker, node, type, node.args.map((argument) => checkValue(checker, argument)));
   }
-  if (meaning !== undefined && meaning.kind !== "functions") return refuseMeaning(checker, callee, meaning, "a function");
+  if (meaning !== undefined && meaning.kind !== "functions") {
+    return refuseMeaning(checker, callee, meaning, "a function");
+  }
 
   const name = checker.names[callee.symbol];
-  const isVoidList = node.args.length === 1 && node.args[0].kind === "name" && keywordType(checker, node.args[0]) === ir.VOID;
+  const isVoidList = node.args.length === 1 && node.args[0].kind === "name" &&
+    keywordType(checker, node.args[0]) === ir.VOID;
   const args = isVoidList ? [] : node.args.map((argument) => checkExpression(checker, argument));
   const func = meaning?.overloads.get(checker.signatureOf(args));
   if (func !== undefined) return callFunction(checker, node, func, args);
@@ -39,14 +48,22 @@ export function checkCall(checker: GlslChecker, node: syntax.Call): Expression {
   if (builtin !== undefined) return callBuiltin(checker, node, builtin, args);
   if (meaning === undefined) return refuseUnavailable(checker, callee);
   const overloads = new OverloadSet(() => [...meaning.overloads.values()], exactRank);
-  return refuseCall(checker.reporter, node, { name, overloads }, args.map((argument) => loaded(checker, argument)), typeName);
+  return refuseCall(
+    checker.reporter,
+    node,
+    { name, overloads },
+    args.map((argument) => loaded(checker, argument)),
+    typeName,
+  );
 }
 
 function constructedType(checker: GlslChecker, callee: syntax.Expression): Type {
   const sizes: (syntax.Expression | undefined)[] = [];
   let node = callee;
   for (; node.kind === "index"; node = node.operand) sizes.push(node.index);
-  if (node.kind !== "name") return checker.reporter.fail("wrong-kind", callee, "only a function or a type can be called");
+  if (node.kind !== "name") {
+    return checker.reporter.fail("wrong-kind", callee, "only a function or a type can be called");
+  }
   if (sizes.length > 0) checker.need(300, callee, "constructing an array");
   return withSizes(checker, callee, namedType(checker, node), sizes.reverse());
 }
@@ -71,7 +88,12 @@ function callFunction(checker: GlslChecker, node: syntax.Call, func: UserFunctio
   return ofDeclared(call, declaration.precision);
 }
 
-function callBuiltin(checker: GlslChecker, node: syntax.Call, builtin: BuiltinFunction, args: Expression[]): Expression {
+function callBuiltin(
+  checker: GlslChecker,
+  node: syntax.Call,
+  builtin: BuiltinFunction,
+  args: Expression[],
+): Expression {
   const values = args.slice();
   for (let i = 0; i < args.length; i++) {
     const isMemory = builtin.isAtomic ? i === 0 : i >= args.length - (builtin.outputs ?? 0);
@@ -81,7 +103,8 @@ function callBuiltin(checker: GlslChecker, node: syntax.Call, builtin: BuiltinFu
       values[i] = ir.load(args[i]);
     }
   }
-  const { form, result } = builtin.overloads.resolve(values, false) ?? refuseBuiltinCall(checker, node, builtin, values);
+  const { form, result } = builtin.overloads.resolve(values, false) ??
+    refuseBuiltinCall(checker, node, builtin, values);
   const call = args.length > 0 && isOpaque(args[0].type)
     ? withOpaque(checker, node, args, (args) => form.build(args, result, node, checker))
     : form.build(args, result, node, checker);
@@ -94,8 +117,11 @@ function checkLength(checker: GlslChecker, node: syntax.Call, callee: syntax.Mem
   const operand = checkExpression(checker, callee.operand);
   const type = ir.valueType(operand.type);
   const name = checker.names[callee.symbol];
-  const hasLength = type.kind === "array" || checker.version >= 310 && (type.kind === "vector" || type.kind === "matrix");
-  if (name !== "length" || !hasLength) reporter.fail("unknown-member", callee, `${typeName(type)} has no method '${name}'`);
+  const hasLength = type.kind === "array" ||
+    checker.version >= 310 && (type.kind === "vector" || type.kind === "matrix");
+  if (name !== "length" || !hasLength) {
+    reporter.fail("unknown-member", callee, `${typeName(type)} has no method '${name}'`);
+  }
   if (node.args.length > 0) reporter.fail("argument-count", node, "'length' takes no arguments");
   let length: Expression = ir.constant(node, ir.I32, type.count);
   if (type.count === 0) {

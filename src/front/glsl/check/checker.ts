@@ -24,7 +24,12 @@ export type Meaning =
   | Variable
   | { readonly kind: "struct"; readonly at: Span; readonly type: Type }
   /** The overloads are kept by `signatureOf`. */
-  | { readonly kind: "functions"; readonly at: Span; readonly overloads: Map<string, UserFunction>; hasOutputs: boolean }
+  | {
+    readonly kind: "functions";
+    readonly at: Span;
+    readonly overloads: Map<string, UserFunction>;
+    hasOutputs: boolean;
+  }
   /** The name of an interface block, or of something whose declaration had an error. */
   | { readonly kind: "block" | "broken"; readonly at: Span }
   /** What the keyword of a type stands for in a scope. */
@@ -40,7 +45,12 @@ export interface Variable {
   readonly stageVariable: StageVariable | undefined;
 }
 
-export function variable(at: Span, source: Variable["source"], fixed?: string, stageVariable?: StageVariable): Variable {
+export function variable(
+  at: Span,
+  source: Variable["source"],
+  fixed?: string,
+  stageVariable?: StageVariable,
+): Variable {
   return { kind: "variable", at, fixed, source, stageVariable };
 }
 
@@ -90,7 +100,13 @@ export class GlslChecker extends Checker<Meaning> {
   readonly #typeIds = new Map<Type, number>();
   readonly #typeSymbols = vocabulary().typeSymbols;
 
-  constructor(names: readonly string[], reporter: Reporter, readonly profile: Profile, readonly settings: Settings, readonly resources: Resources) {
+  constructor(
+    names: readonly string[],
+    reporter: Reporter,
+    readonly profile: Profile,
+    readonly settings: Settings,
+    readonly resources: Resources,
+  ) {
     super(names, reporter);
     ({ version: this.version, stage: this.stage } = profile);
     this.builtinFunctions = builtinFunctionsOf(profile);
@@ -142,7 +158,11 @@ export class GlslChecker extends Checker<Meaning> {
   checkSelector(node: syntax.Expression): Expression {
     const selector = this.checkEffect(node);
     if (ir.isInteger(selector.type)) return selector;
-    return this.reporter.fail("type-mismatch", node, `a selector must be int or uint, but it is ${typeName(selector.type)}`);
+    return this.reporter.fail(
+      "type-mismatch",
+      node,
+      `a selector must be int or uint, but it is ${typeName(selector.type)}`,
+    );
   }
 
   checkLabel(node: syntax.Expression, type: Type): number {

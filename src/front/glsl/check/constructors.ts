@@ -68,7 +68,11 @@ const FIRST_COMPONENTS = [[], [0], [0, 1], [0, 1, 2]];
 /** A scalar or a vector, from as many components as it has room for. */
 function vectorFrom(at: Span, type: Type, args: readonly Expression[]): Expression {
   if (args.some((argument) => argument.type.kind === "matrix")) {
-    return inline(at, args, (...args) => vectorFrom(at, type, args.flatMap((part) => part.type.kind === "matrix" ? partsOf(part) : part)));
+    return inline(
+      at,
+      args,
+      (...args) => vectorFrom(at, type, args.flatMap((part) => part.type.kind === "matrix" ? partsOf(part) : part)),
+    );
   }
   const parts: Expression[] = [];
   for (let room = componentCount(type), i = 0; room > 0 && i < args.length; room -= componentCount(args[i++].type)) {
@@ -76,7 +80,12 @@ function vectorFrom(at: Span, type: Type, args: readonly Expression[]): Expressi
     parts.push(part.type.scalar === type.scalar ? part : fold(convert(type.scalar!, part)));
   }
   if (parts.length > 1) return fold(ir.construct(at, type, parts));
-  return placed(at, parts[0].kind === "constant" && type.kind === "vector" && parts[0].type.kind === "scalar" ? fold(ir.construct(at, type, parts)) : splat(parts[0], type.count));
+  return placed(
+    at,
+    parts[0].kind === "constant" && type.kind === "vector" && parts[0].type.kind === "scalar"
+      ? fold(ir.construct(at, type, parts))
+      : splat(parts[0], type.count),
+  );
 }
 
 function matrixFrom(at: Span, type: ir.MatrixType, args: readonly Expression[]): Expression {
@@ -84,10 +93,14 @@ function matrixFrom(at: Span, type: ir.MatrixType, args: readonly Expression[]):
   if (args.length === 1 && args[0].type === type) return args[0];
   const ofColumns = (each: (index: number) => Expression[]): Expression =>
     fold(ir.construct(at, type, Array.from({ length: count }, (_, i) => vectorFrom(at, column, each(i)))));
-  if (args.length === count && args.every((argument) => argument.type.count === column.count)) return ofColumns((i) => [args[i]]);
+  if (args.length === count && args.every((argument) => argument.type.count === column.count)) {
+    return ofColumns((i) => [args[i]]);
+  }
   const ofScalars = (scalars: readonly Expression[]): Expression =>
     ofColumns((i) => scalars.slice(i * column.count, (i + 1) * column.count));
-  if (args.length === componentCount(type) && args.every((argument) => argument.type.kind === "scalar")) return ofScalars(args);
+  if (args.length === componentCount(type) && args.every((argument) => argument.type.kind === "scalar")) {
+    return ofScalars(args);
+  }
 
   return inline(at, args, (...args) => {
     const [first] = args;
@@ -95,7 +108,9 @@ function matrixFrom(at: Span, type: ir.MatrixType, args: readonly Expression[]):
       Array.from({ length: column.count }, (_, row) => row === index ? value : number(ir.F32, 0));
     if (first.type.kind === "matrix") {
       const identity = (i: number): Expression[] => diagonal(i, number(ir.F32, 1));
-      return ofColumns((i) => i < first.type.count ? [partAt(first, i), ...identity(i).slice(first.type.element!.count)] : identity(i));
+      return ofColumns((i) =>
+        i < first.type.count ? [partAt(first, i), ...identity(i).slice(first.type.element!.count)] : identity(i)
+      );
     }
     if (args.length === 1 && first.type.kind === "scalar") return ofColumns((i) => diagonal(i, first));
     return ofScalars(args.flatMap((argument) => argument.type.kind === "scalar" ? argument : partsOf(argument)));

@@ -31,7 +31,7 @@ export function checkItem(checker: GlslChecker, item: syntax.Item): void {
   } catch (thrown) {
     recover(thrown);
     checker.expressionDepth = 0;
-    if (item.form === "variables") for (const { name } of item.declarators) declareBroken(checker, name);
+    if (item.form === "variables") { for (const { name } of item.declarators) declareBroken(checker, name); }
     if (item.form === "variables" && item.type.members && item.type.name) declareBroken(checker, item.type.name);
     if (item.form === "function") declareBroken(checker, item.name);
   }
@@ -43,7 +43,12 @@ export function setDefaultPrecisions(checker: GlslChecker): void {
   setDefaultPrecision(checker, NOWHERE, ir.I32, isFragment ? "mediump" : "highp");
   if (!isFragment) setDefaultPrecision(checker, NOWHERE, ir.F32, "highp");
   for (const dimension of ["2d", "cube"] as const) {
-    setDefaultPrecision(checker, NOWHERE, ir.textureOf({ family: "sampled", dimension, arrayed: false, multisampled: false }), "lowp");
+    setDefaultPrecision(
+      checker,
+      NOWHERE,
+      ir.textureOf({ family: "sampled", dimension, arrayed: false, multisampled: false }),
+      "lowp",
+    );
   }
 }
 
@@ -55,7 +60,9 @@ function checkDefaultPrecision(checker: GlslChecker, item: syntax.Precision, qua
   const { precision } = qualifiers;
   qualifiers.allow("a default precision", ["precision"]);
   const type = checkType(checker, item.type);
-  if (precision === undefined) checker.reporter.fail("precision", item.type, "expected 'lowp', 'mediump' or 'highp' before this");
+  if (precision === undefined) {
+    checker.reporter.fail("precision", item.type, "expected 'lowp', 'mediump' or 'highp' before this");
+  }
   if (type !== ir.F32 && type !== ir.I32 && type.kind !== "texture" && type.kind !== "pointer") {
     checker.reporter.fail("precision", item.type, "only float, int and opaque types have a default precision");
   }
@@ -138,7 +145,10 @@ function declareOwn(
   if (!qualifiers.isConst) {
     if (value !== undefined && checker.function === undefined) checkGlobalInitializer(checker, initializer!, value);
     // WebGL starts every variable at zero, and shaders rely on that.
-    return variable(named, declareVariable(checker, named, value ?? (checker.version < 310 ? zero(named.type) : undefined)));
+    return variable(
+      named,
+      declareVariable(checker, named, value ?? (checker.version < 310 ? zero(named.type) : undefined)),
+    );
   }
   if (value === undefined) return reporter.fail("invalid-declaration", named, "a constant needs an initializer");
   if (value.kind !== "constant") {

@@ -46,9 +46,12 @@ export function loaded(checker: GlslChecker, expression: Expression): Expression
 /** `what` is the subject of "… must be". */
 export function expectType({ reporter }: GlslChecker, value: Expression, type: Type, what: string): Expression {
   if (value.type === type) return value;
-  const isNear = value.type.kind === type.kind && value.type.count === type.count && type.scalar && type.kind !== "array";
+  const isNear = value.type.kind === type.kind && value.type.count === type.count && type.scalar &&
+    type.kind !== "array";
   const help = isNear ? `GLSL ES converts nothing by itself; use '${typeName(type)}(…)'` : undefined;
-  return reporter.fail("type-mismatch", value, `${what} must be ${typeName(type)}, but it is ${typeName(value.type)}`, { help });
+  return reporter.fail("type-mismatch", value, `${what} must be ${typeName(type)}, but it is ${typeName(value.type)}`, {
+    help,
+  });
 }
 
 function checkCompound(checker: GlslChecker, node: Exclude<syntax.Expression, syntax.Name>): Expression {
@@ -89,7 +92,11 @@ function checkName(checker: GlslChecker, node: syntax.Name): Expression {
 }
 
 function checkNumber(checker: GlslChecker, node: syntax.Literal): Expression {
-  const { type, value, effects } = checker.numbers[node.symbol] ??= readLiteral(checker, node, checker.names[node.symbol]);
+  const { type, value, effects } = checker.numbers[node.symbol] ??= readLiteral(
+    checker,
+    node,
+    checker.names[node.symbol],
+  );
   return ir.constant(node, type, value, effects);
 }
 
@@ -103,7 +110,9 @@ function readLiteral(checker: GlslChecker, at: Span, text: string): ir.Constant 
   if (suffix !== "") checker.need(300, at, `the suffix '${number.suffix}'`);
   if (number.isFloat) return anyConstant(at, ir.F32, Math.fround(number.value as number));
   const fits = number.value < 2 ** 32;
-  if (!fits) reporter.report(version > 100 ? "error" : "warning", "invalid-literal", at, `${text} does not fit in 32 bits`);
+  if (!fits) {
+    reporter.report(version > 100 ? "error" : "warning", "invalid-literal", at, `${text} does not fit in 32 bits`);
+  }
   const bits = fits ? Number(number.value) : 2 ** 31 - 1;
   return suffix === "u" ? ir.constant(at, ir.U32, bits) : ir.constant(at, ir.I32, bits | 0);
 }

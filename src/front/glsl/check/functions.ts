@@ -6,7 +6,7 @@ import type { Span } from "../../../text/source.ts";
 import { assignableCopy, changedNames, declarePrototype, defineFunction } from "../../c/check/functions.ts";
 import { checkStatements } from "../../c/check/statements.ts";
 import { refer } from "../../c/lower/access.ts";
-import { type Passing, passedType } from "../../c/lower/calls.ts";
+import { passedType, type Passing } from "../../c/lower/calls.ts";
 import { placed } from "../../c/lower/formulas.ts";
 import type { Body, Call, Name } from "../../c/syntax/tree.ts";
 import { builtinFunction } from "../builtins/functions.ts";
@@ -81,14 +81,22 @@ function checkParameter(checker: GlslChecker, node: Variables): Parameter {
   if (passing !== "in" && passing !== "out" && passing !== "inout") {
     return reporter.fail("qualifier", node, `a parameter cannot be '${passing}'`);
   }
-  if (node.type.members !== undefined) reporter.fail("invalid-declaration", node.type, "a parameter cannot define a struct");
+  if (node.type.members !== undefined) {
+    reporter.fail("invalid-declaration", node.type, "a parameter cannot define a struct");
+  }
   const { name, sizes } = node.declarators.at(0) ?? { name: undefined, sizes: [] };
   const at = name ?? node;
   const type = requireSized(checker, at, withSizes(checker, at, checkType(checker, node.type), sizes));
   if (passing !== "in" && (qualifiers.isConst || isOpaque(type))) {
-    reporter.fail("qualifier", node, `a parameter that is ${qualifiers.isConst ? "const" : "opaque"} cannot be '${passing}'`);
+    reporter.fail(
+      "qualifier",
+      node,
+      `a parameter that is ${qualifiers.isConst ? "const" : "opaque"} cannot be '${passing}'`,
+    );
   }
-  if (elementType(type).family === "storage") reporter.fail("unsupported", node, "an image cannot be passed to a function");
+  if (elementType(type).family === "storage") {
+    reporter.fail("unsupported", node, "an image cannot be passed to a function");
+  }
   qualifiers.allow("this parameter", ["const", "storage", "precision"]);
   checkPrivateSize(checker, at, type);
 
@@ -107,7 +115,9 @@ function checkParameter(checker: GlslChecker, node: Variables): Parameter {
     const whole = takenApart(at, text, type, precision, (path, type, precision) => {
       const name = identifierFor(path);
       const part = add(name, type, precision);
-      if (hasSampler(type)) checker.resources.samplers.set(part, add(`${name}_sampler`, samplerTypeOf(type), undefined));
+      if (hasSampler(type)) {
+        checker.resources.samplers.set(part, add(`${name}_sampler`, samplerTypeOf(type), undefined));
+      }
       if (type.kind !== "pointer") return refer(at, part);
       checker.languageFeatures.add("unrestricted_pointer_parameters");
       return ir.name(at, part);
@@ -137,7 +147,9 @@ function declareOverload(
   if (text === "main" && (result !== ir.VOID || types.length > 0)) {
     reporter.fail("invalid-declaration", name, "'main' must be declared as 'void main()'");
   }
-  if (scopes.lookUp(name.symbol)?.kind !== "functions") declareName(checker, name, { kind: "functions", at: name, overloads: new Map(), hasOutputs: false });
+  if (scopes.lookUp(name.symbol)?.kind !== "functions") {
+    declareName(checker, name, { kind: "functions", at: name, overloads: new Map(), hasOutputs: false });
+  }
   const meaning = scopes.lookUp(name.symbol)!;
   if (meaning.kind !== "functions") abandon();
   const { overloads } = meaning;
@@ -149,9 +161,19 @@ function declareOverload(
   if (earlier === undefined) {
     const declaration = declarePrototype(checker, name, text, declarations, result);
     const precisions = parameters.map(({ precision }) => precision);
-    overloads.set(key, { declaration, parameters: types, passings, constness, result, precisions, hasPrototype: false });
+    overloads.set(key, {
+      declaration,
+      parameters: types,
+      passings,
+      constness,
+      result,
+      precisions,
+      hasPrototype: false,
+    });
     if (text === "main") checker.main = declaration;
-  } else if (earlier.result !== result || earlier.passings.join() !== passings.join() || earlier.constness !== constness) {
+  } else if (
+    earlier.result !== result || earlier.passings.join() !== passings.join() || earlier.constness !== constness
+  ) {
     const what = earlier.result !== result ? "another result" : "other qualifiers on its parameters";
     const notes = [[earlier.declaration, "it is first declared here"] as const];
     reporter.fail("redeclaration", name, `'${text}' is already declared with ${what}`, { notes });
@@ -172,5 +194,7 @@ function checkBody(checker: GlslChecker, parameters: readonly Parameter[], body:
 function hasOutputs(checker: GlslChecker, { callee }: Call): boolean {
   if (callee.kind !== "name") return false;
   const meaning = checker.scopes.lookUp(callee.symbol);
-  return meaning?.kind === "functions" ? meaning.hasOutputs : (builtinFunction(checker, checker.names[callee.symbol])?.outputs ?? 0) > 0;
+  return meaning?.kind === "functions"
+    ? meaning.hasOutputs
+    : (builtinFunction(checker, checker.names[callee.symbol])?.outputs ?? 0) > 0;
 }

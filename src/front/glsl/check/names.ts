@@ -36,11 +36,26 @@ export function resolve(checker: GlslChecker, name: Name): Meaning {
 
 export function refuseUnknown({ names, scopes, reporter }: GlslChecker, name: Name): never {
   const text = names[name.symbol];
-  const known = [...scopes.symbols.slice(-1000).map((symbol) => names[symbol]), ...builtinFunctionNames(), ...BUILTIN_VARIABLE_NAMES];
-  return reporter.fail("unknown-name", name, `'${text}' is not declared`, suggest(text, known.filter((other) => other !== text)));
+  const known = [
+    ...scopes.symbols.slice(-1000).map((symbol) => names[symbol]),
+    ...builtinFunctionNames(),
+    ...BUILTIN_VARIABLE_NAMES,
+  ];
+  return reporter.fail(
+    "unknown-name",
+    name,
+    `'${text}' is not declared`,
+    suggest(text, known.filter((other) => other !== text)),
+  );
 }
 
-const KINDS = { variable: "a variable", struct: "a type", precision: "a type", functions: "a function", block: "a block" };
+const KINDS = {
+  variable: "a variable",
+  struct: "a type",
+  precision: "a type",
+  functions: "a function",
+  block: "a block",
+};
 
 export function refuseMeaning({ names, reporter }: GlslChecker, name: Name, meaning: Meaning, wanted: string): never {
   if (meaning.kind === "broken") abandon();

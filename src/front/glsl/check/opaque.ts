@@ -24,7 +24,13 @@ export function takenApart(
   if (type.kind !== "array" && type.kind !== "struct" || !isOpaque(type)) return leaf(name, type, precision);
   const parts = Array.from({ length: ir.partCount(type) }, (_, i) => {
     const member = type.members?.[i];
-    return takenApart(at, member ? `${name}.${member.name}` : `${name}[${i}]`, ir.partType(type, i), member ? member.precision : precision, leaf);
+    return takenApart(
+      at,
+      member ? `${name}.${member.name}` : `${name}[${i}]`,
+      ir.partType(type, i),
+      member ? member.precision : precision,
+      leaf,
+    );
   });
   return ofDeclared(ir.construct(at, type, parts), precision);
 }
@@ -91,11 +97,16 @@ export function withOpaque(
   const isShared = (value: Expression, i: number): boolean =>
     lists[i].length === 1 && !isOpaque(value.type) && value.type.kind !== "reference";
   return inline(at, args.filter(isShared), (...shared) => {
-    const values = args.map((value, i) => isShared(value, i) ? [{ test: undefined, value: shared.shift()! }] : lists[i]);
+    const values = args.map((value, i) =>
+      isShared(value, i) ? [{ test: undefined, value: shared.shift()! }] : lists[i]
+    );
     const choose = (chosen: Expression[]): Expression => {
       if (chosen.length === args.length) return build(chosen);
       const arms = values[chosen.length].map(({ test, value }) => ({ test, value: choose([...chosen, value]) }));
-      return arms.slice(0, -1).reduceRight((rest, { test, value }) => choice(at, test!, value, rest), arms.at(-1)!.value);
+      return arms.slice(0, -1).reduceRight(
+        (rest, { test, value }) => choice(at, test!, value, rest),
+        arms.at(-1)!.value,
+      );
     };
     return choose([]);
   });

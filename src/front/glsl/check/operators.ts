@@ -26,7 +26,9 @@ function isIntegral(type: Type): boolean {
 function refuseOperands({ reporter }: GlslChecker, at: Span, operator: string, ...operands: Expression[]): never {
   const [a, b] = operands.map(({ type }) => ir.valueType(type));
   const mixes = b !== undefined && isNumeric(a) && isNumeric(b) && a.scalar !== b.scalar;
-  const help = mixes ? "GLSL ES converts nothing by itself; write '1.0' for '1', or use 'float(…)' or the like" : undefined;
+  const help = mixes
+    ? "GLSL ES converts nothing by itself; write '1.0' for '1', or use 'float(…)' or the like"
+    : undefined;
   const types = operands.map(({ type }) => typeName(type)).join(" and ");
   return reporter.fail("no-overload", at, `'${operator}' cannot be applied to ${types}`, { help });
 }
@@ -60,7 +62,13 @@ export function checkBinary(checker: GlslChecker, node: syntax.Binary): Expressi
 }
 
 /** It is undefined if the types do not fit. */
-function binary(checker: GlslChecker, at: Span, operator: BinaryOperator | "^^", a: Expression, b: Expression): Expression | undefined {
+function binary(
+  checker: GlslChecker,
+  at: Span,
+  operator: BinaryOperator | "^^",
+  a: Expression,
+  b: Expression,
+): Expression | undefined {
   switch (operator) {
     case "+":
     case "-":
@@ -84,8 +92,12 @@ function binary(checker: GlslChecker, at: Span, operator: BinaryOperator | "^^",
   }
   checker.need(300, at, `'${operator}'`);
   if (!isIntegral(a.type) || !isIntegral(b.type)) return undefined;
-  if (operator === "<<" || operator === ">>") return direct(at, operator, a, splat(fold(bitcast(ir.U32, b)), a.type.count));
-  return operator === "%" ? direct(at, operator, a, b) : direct(at, operator, splat(a, b.type.count), splat(b, a.type.count));
+  if (operator === "<<" || operator === ">>") {
+    return direct(at, operator, a, splat(fold(bitcast(ir.U32, b)), a.type.count));
+  }
+  return operator === "%"
+    ? direct(at, operator, a, b)
+    : direct(at, operator, splat(a, b.type.count), splat(b, a.type.count));
 }
 
 /** As the IR has it. */
@@ -112,7 +124,7 @@ function refuseInWebGl({ reporter, version }: GlslChecker, at: Span, operator: s
 }
 
 function checkComma(checker: GlslChecker, node: syntax.Binary, left: Expression, right: Expression): Expression {
-  if (checker.version === 300) for (const side of [left, right]) refuseInWebGl(checker, node, ",", side);
+  if (checker.version === 300) { for (const side of [left, right]) refuseInWebGl(checker, node, ",", side); }
   if (isOpaque(right.type)) refuseOperands(checker, node, ",", left, right);
   const isConstant = checker.version === 100 && left.kind === "constant" && right.kind === "constant";
   return ofOneSide(isConstant ? placed(node, right) : sequence(node, left, right), right, left, checker);
@@ -140,7 +152,11 @@ export function checkAssign(checker: GlslChecker, node: syntax.Assign): Expressi
   const type = target.type.element!;
   if (operator === undefined) {
     if (hasArray(type)) checker.need(300, node, "assigning an array");
-    return ofAssignment(assignment(node, target, expectType(checker, value, type, "the value assigned")), target, value);
+    return ofAssignment(
+      assignment(node, target, expectType(checker, value, type, "the value assigned")),
+      target,
+      value,
+    );
   }
   const result = binary(checker, node, operator, loaded(checker, target), value);
   if (result?.type !== type) return refuseOperands(checker, node, `${operator}=`, target, value);
@@ -156,5 +172,9 @@ export function checkStep(checker: GlslChecker, node: syntax.Step): Expression {
   if (!isNumeric(type)) refuseOperands(checker, node, operator + operator, target);
   const one = number(type.scalar!, 1);
   const combine = (old: Expression, value: Expression): Expression => arithmetic(node, operator, old, value)!;
-  return ofAssignment(update(node, target, type.kind === "matrix" ? combine : operator, one, node.kind === "postfix"), target, one);
+  return ofAssignment(
+    update(node, target, type.kind === "matrix" ? combine : operator, one, node.kind === "postfix"),
+    target,
+    one,
+  );
 }

@@ -81,8 +81,12 @@ export class Qualifiers {
       reporter.fail("qualifier", qualifier, message);
     }
     const later = earlier.find((other) => ORDER.indexOf(KINDS[other.word]) > ORDER.indexOf(kind));
-    if (version < 310 && later !== undefined) reporter.fail("qualifier", qualifier, `'${word}' must come before '${later.word}'`);
-    if (version < 310 && kind === "layout") reporter.fail("qualifier", qualifier, `'layout' cannot go with '${earlier[0].word}'`);
+    if (version < 310 && later !== undefined) {
+      reporter.fail("qualifier", qualifier, `'${word}' must come before '${later.word}'`);
+    }
+    if (version < 310 && kind === "layout") {
+      reporter.fail("qualifier", qualifier, `'layout' cannot go with '${earlier[0].word}'`);
+    }
   }
 
   #add({ word, settings }: Qualifier): void {
@@ -101,10 +105,22 @@ export class Qualifiers {
   #checkSetting(setting: Setting): LayoutSetting {
     const { reporter, version } = this.checker;
     const { name, start, end } = setting;
-    const known = [...WITH_VALUES, ...MATRIX_ORDERS, ...PACKINGS, "early_fragment_tests", ...Object.keys(IMAGE_FORMATS)];
-    if (!known.includes(name)) reporter.fail("qualifier", setting, `there is no layout '${name}'`, suggest(name, known));
+    const known = [
+      ...WITH_VALUES,
+      ...MATRIX_ORDERS,
+      ...PACKINGS,
+      "early_fragment_tests",
+      ...Object.keys(IMAGE_FORMATS),
+    ];
+    if (!known.includes(name)) {
+      reporter.fail("qualifier", setting, `there is no layout '${name}'`, suggest(name, known));
+    }
     if (name === "index" && !this.checker.profile.extensions.has("GL_EXT_blend_func_extended")) {
-      reporter.fail("missing-enable", setting, "the layout 'index' needs '#extension GL_EXT_blend_func_extended : enable'");
+      reporter.fail(
+        "missing-enable",
+        setting,
+        "the layout 'index' needs '#extension GL_EXT_blend_func_extended : enable'",
+      );
     }
     if (version < 310 && !["location", "index", "std140", ...MATRIX_ORDERS].includes(name)) {
       reporter.fail("version", setting, `WebGL does not have the layout '${name}'`);
@@ -114,8 +130,15 @@ export class Qualifiers {
     }
     if (setting.value === undefined) return { name, start, end, value: 0 };
     const value = setting.value.kind === "number" ? checkValue(this.checker, setting.value) : undefined;
-    if (value?.kind !== "constant" || value.type.family === "float" || Number(value.value) < 0 || Number(value.value) >= 2 ** 31) {
-      return reporter.fail("qualifier", setting.value, `the layout '${name}' takes an integer literal that is not negative`);
+    if (
+      value?.kind !== "constant" || value.type.family === "float" || Number(value.value) < 0 ||
+      Number(value.value) >= 2 ** 31
+    ) {
+      return reporter.fail(
+        "qualifier",
+        setting.value,
+        `the layout '${name}' takes an integer literal that is not negative`,
+      );
     }
     return { name, start, end, value: Number(value.value) };
   }

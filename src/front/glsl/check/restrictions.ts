@@ -30,7 +30,9 @@ export function restrictStatement(checker: GlslChecker, node: syntax.Statement):
 function restrictLoop(checker: GlslChecker, loop: syntax.Loop): void {
   const { condition, step } = loop;
   const refuse = (at: syntax.Statement | syntax.Expression | undefined, what: string): void =>
-    checker.reporter.error("version", at ?? loop, `in WebGL 1 a loop must ${what}`, { help: "'#version 300 es' allows any loop" });
+    checker.reporter.error("version", at ?? loop, `in WebGL 1 a loop must ${what}`, {
+      help: "'#version 300 es' allows any loop",
+    });
   const isConstant = (node: syntax.Expression | undefined): boolean => {
     const { length } = checker.noted;
     const value = node && checkValue(checker, node);
@@ -50,7 +52,8 @@ function restrictLoop(checker: GlslChecker, loop: syntax.Loop): void {
   (index as Variable).fixed = LOOP_INDEX;
 
   const isIndex = (node: syntax.Expression): boolean => node.kind === "name" && node.symbol === declarator!.name.symbol;
-  const compares = condition?.kind === "binary" && /^(?:[<>]=?|[=!]=)$/.test(condition.operator) && isIndex(condition.left);
+  const compares = condition?.kind === "binary" && /^(?:[<>]=?|[=!]=)$/.test(condition.operator) &&
+    isIndex(condition.left);
   if (!compares || !isConstant(condition.right)) refuse(condition, "compare its index with a constant");
   const steps = step?.kind === "assign"
     ? (step.operator === "+" || step.operator === "-") && isIndex(step.left) && isConstant(step.right)
@@ -60,16 +63,20 @@ function restrictLoop(checker: GlslChecker, loop: syntax.Loop): void {
 
 /** Whether `allows` holds for every variable in an expression, and it neither assigns nor calls the source's functions. */
 function usesOnly(checker: GlslChecker, node: syntax.Expression, allows: (variable: Variable) => boolean): boolean {
-  const holds = (operand: syntax.Expression | undefined): boolean => operand === undefined || usesOnly(checker, operand, allows);
+  const holds = (operand: syntax.Expression | undefined): boolean =>
+    operand === undefined || usesOnly(checker, operand, allows);
   switch (node.kind) {
     case "name":
       return allows(rootVariable(checker, node)![1]);
     case "call": {
       const { callee, args } = node;
       if (callee.kind !== "name") return args.every(holds);
-      const isFunction = keywordType(checker, callee) === undefined && checker.scopes.lookUp(callee.symbol)?.kind === "functions";
+      const isFunction = keywordType(checker, callee) === undefined &&
+        checker.scopes.lookUp(callee.symbol)?.kind === "functions";
       return !isFunction && !checker.names[callee.symbol].startsWith("texture") &&
-        args.every((argument) => argument.kind === "name" && keywordType(checker, argument) !== undefined || holds(argument));
+        args.every((argument) =>
+          argument.kind === "name" && keywordType(checker, argument) !== undefined || holds(argument)
+        );
     }
     case "binary":
       return holds(node.left) && holds(node.right);
@@ -91,7 +98,11 @@ export function restrictIndex(checker: GlslChecker, node: syntax.Index, type: Ty
   const root = rootVariable(checker, node.operand)?.[1];
   const isOutput = stage === "fragment" && root?.stageVariable?.direction === "output" && type.kind === "array";
   if (version > 100) {
-    const what = isOpaque(type) ? "samplers" : checker.resources.blockTypes.has(elementType(type)) ? "blocks" : "outputs";
+    const what = isOpaque(type)
+      ? "samplers"
+      : checker.resources.blockTypes.has(elementType(type))
+      ? "blocks"
+      : "outputs";
     if (what === "outputs" && !isOutput) return;
     reporter.fail("not-constant", node.index!, `the index into an array of ${what} must be a constant expression`);
   }
@@ -100,15 +111,21 @@ export function restrictIndex(checker: GlslChecker, node: syntax.Index, type: Ty
   }
   if (stage === "vertex" && root?.fixed === "a uniform" && !isOpaque(type)) return;
   if (usesOnly(checker, node.index!, ({ fixed }) => fixed === LOOP_INDEX || fixed === "a constant")) return;
-  reporter.fail("version", node.index!, "in WebGL 1 this index can only be made of constants and the indices of loops", {
-    help: "'#version 300 es' allows any index",
-  });
+  reporter.fail(
+    "version",
+    node.index!,
+    "in WebGL 1 this index can only be made of constants and the indices of loops",
+    {
+      help: "'#version 300 es' allows any index",
+    },
+  );
 }
 
 export function checkGlobalInitializer(checker: GlslChecker, node: syntax.Expression, value: Expression): void {
   if (value.kind === "constant") return;
   // Browsers go on taking these in old shaders.
-  const isTolerated = checker.version === 100 && usesOnly(checker, node, ({ stageVariable }) => stageVariable === undefined);
+  const isTolerated = checker.version === 100 &&
+    usesOnly(checker, node, ({ stageVariable }) => stageVariable === undefined);
   const message = "the initializer of a global variable must be a constant expression";
   checker.reporter.report(isTolerated ? "warning" : "error", "not-constant", node, message);
 }

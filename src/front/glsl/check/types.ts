@@ -54,8 +54,12 @@ function checkSize(checker: GlslChecker, node: Expression): number {
 }
 
 function withinLimits<Of extends Type>({ reporter }: GlslChecker, at: Span, type: Of): Of {
-  if (type.depth > LIMITS.compositeDepth) reporter.fail("limit", at, `types can nest at most ${LIMITS.compositeDepth} deep`);
-  if (type.size > LIMITS.typeSize / 4 || partsIn(type) > LIMITS.flattenedParts) reporter.fail("limit", at, "this type is too large");
+  if (type.depth > LIMITS.compositeDepth) {
+    reporter.fail("limit", at, `types can nest at most ${LIMITS.compositeDepth} deep`);
+  }
+  if (type.size > LIMITS.typeSize / 4 || partsIn(type) > LIMITS.flattenedParts) {
+    reporter.fail("limit", at, "this type is too large");
+  }
   return type;
 }
 
@@ -139,7 +143,9 @@ export function checkMembers(
   const builder = new StructBuilder();
   const seen = new Map<number, Name>();
   for (const node of nodes) {
-    if (node.type.members !== undefined) reporter.fail("invalid-declaration", node.type, "a struct cannot be defined inside another");
+    if (node.type.members !== undefined) {
+      reporter.fail("invalid-declaration", node.type, "a struct cannot be defined inside another");
+    }
     const qualifiers = new Qualifiers(checker, node.qualifiers);
     const base = checkType(checker, node.type);
     const precision = checkPrecision(checker, node.type, base, qualifiers.precision);
@@ -147,7 +153,9 @@ export function checkMembers(
       const text = checkNewName(checker, name);
       const first = seen.get(name.symbol);
       if (first !== undefined) {
-        reporter.error("redeclaration", name, `'${text}' is declared twice`, { notes: [[first, "it is first declared here"]] });
+        reporter.error("redeclaration", name, `'${text}' is declared twice`, {
+          notes: [[first, "it is first declared here"]],
+        });
       }
       if (seen.set(name.symbol, name).size > LIMITS.structMembers) {
         reporter.fail("limit", name, `a struct can have at most ${LIMITS.structMembers} members`);

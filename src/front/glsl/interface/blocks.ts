@@ -24,10 +24,14 @@ function layoutOf(checker: GlslChecker, at: Span, qualifiers: Qualifiers): Block
   const { reporter, blockLayouts } = checker;
   const { storage } = qualifiers;
   checker.need(300, at, "a block");
-  if (storage !== "uniform" && storage !== "buffer") return reporter.fail("qualifier", at, "a block must be 'uniform' or 'buffer'");
+  if (storage !== "uniform" && storage !== "buffer") {
+    return reporter.fail("qualifier", at, "a block must be 'uniform' or 'buffer'");
+  }
   const packing = qualifiers.setting(...PACKINGS);
   const order = qualifiers.setting(...MATRIX_ORDERS);
-  if (packing?.name === "std430" && storage === "uniform") reporter.fail("qualifier", packing, "only a buffer can be 'std430'");
+  if (packing?.name === "std430" && storage === "uniform") {
+    reporter.fail("qualifier", packing, "only a buffer can be 'std430'");
+  }
   const defaults = blockLayouts.get(storage);
   return {
     isStd430: packing === undefined ? defaults?.isStd430 ?? false : packing.name === "std430",
@@ -74,29 +78,55 @@ export function checkBlock(checker: GlslChecker, item: InterfaceBlock, qualifier
   const { instance } = item;
   const at = instance?.name ?? item.name;
   const type = requireSized(checker, at, withSizes(checker, at, struct, instance?.sizes ?? []));
-  if (type.element?.kind === "array") reporter.fail("invalid-type", at, "an array of blocks cannot have two dimensions");
+  if (type.element?.kind === "array") {
+    reporter.fail("invalid-type", at, "an array of blocks cannot have two dimensions");
+  }
   const instanceName = instance ? checkNewName(checker, instance.name) : name;
-  const source = resources.share(`block ${name}`, { start: at.start, end: at.end, name, type, precision: undefined }, () => {
-    const laidOut = new Layouts(layout.isStd430 ? STD430 : STD140, orders).of(struct, layout.isRowMajor);
-    if (!isBuffer && laidOut.size > LIMITS.uniformSize) reporter.fail("limit", at, `a uniform block can take at most ${LIMITS.uniformSize} bytes`);
-    const shape = resources.shapes.of(laidOut, at);
-    if (shape.kind === "plain") checker.structs.push(struct);
-    const reference = ir.referenceTo(shape.stored, isBuffer ? "storage" : "uniform", isWritable ? "read_write" : "read");
-    const binding = qualifiers.setting("binding")?.value;
-    const declare = (index: number, suffix: string): Source => {
-      const global = resources.add(at, instanceName + suffix, reference, binding === undefined ? binding : binding + index);
-      for (const field of laidOut.fields!) {
-        resources.listed.push({ name: instance ? `${name}.${field.member.name}` : field.member.name, variable: global, field });
+  const source = resources.share(
+    `block ${name}`,
+    { start: at.start, end: at.end, name, type, precision: undefined },
+    () => {
+      const laidOut = new Layouts(layout.isStd430 ? STD430 : STD140, orders).of(struct, layout.isRowMajor);
+      if (!isBuffer && laidOut.size > LIMITS.uniformSize) {
+        reporter.fail(
+          "limit",
+          at,
+          `a uniform block can take at most ${LIMITS.uniformSize} bytes`,
+        );
       }
-      return (use) => viewOf(use, refer(use, global), shape);
-    };
-    if (type === struct) return declare(0, "");
-    const all = Array.from({ length: Math.min(type.count, LIMITS.resources + 1) }, (_, i) => declare(i, `_${i}`));
-    return (use) => ir.construct(use, type, all.map((each) => each(use)));
-  });
+      const shape = resources.shapes.of(laidOut, at);
+      if (shape.kind === "plain") checker.structs.push(struct);
+      const reference = ir.referenceTo(
+        shape.stored,
+        isBuffer ? "storage" : "uniform",
+        isWritable ? "read_write" : "read",
+      );
+      const binding = qualifiers.setting("binding")?.value;
+      const declare = (index: number, suffix: string): Source => {
+        const global = resources.add(
+          at,
+          instanceName + suffix,
+          reference,
+          binding === undefined ? binding : binding + index,
+        );
+        for (const field of laidOut.fields!) {
+          resources.listed.push({
+            name: instance ? `${name}.${field.member.name}` : field.member.name,
+            variable: global,
+            field,
+          });
+        }
+        return (use) => viewOf(use, refer(use, global), shape);
+      };
+      if (type === struct) return declare(0, "");
+      const all = Array.from({ length: Math.min(type.count, LIMITS.resources + 1) }, (_, i) => declare(i, `_${i}`));
+      return (use) => ir.construct(use, type, all.map((each) => each(use)));
+    },
+  );
 
   const fixed = isBuffer ? undefined : "a uniform";
   if (instance !== undefined) return declareName(checker, instance.name, variable(at, source, fixed));
-  const memberSource = (index: number): Source => (use): Expression => memberOf(use, source(use), struct.members[index]);
+  const memberSource = (index: number): Source => (use): Expression =>
+    memberOf(use, source(use), struct.members[index]);
   names.forEach((member, i) => declareName(checker, member, variable(member, memberSource(i), fixed)));
 }

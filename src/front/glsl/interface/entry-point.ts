@@ -33,7 +33,9 @@ export function assignLocations(checker: GlslChecker): void {
       if (end > most) reporter.fail("limit", variable, `'${name}' reaches past location ${most - 1}`);
       for (let i = location; i < end && blendSource !== 1; taken[i++] = variable) {
         if (taken[i] === undefined) continue;
-        const message = version === 100 ? `a shader cannot use both '${taken[i]!.name}' and '${name}'` : `location ${i} is used twice`;
+        const message = version === 100
+          ? `a shader cannot use both '${taken[i]!.name}' and '${name}'`
+          : `location ${i} is used twice`;
         reporter.fail("stage-interface", variable, message, { notes: [[taken[i]!, "it is first used here"]] });
       }
     };
@@ -57,7 +59,9 @@ export function writeEntryPoint(checker: GlslChecker, main: ir.FunctionDeclarati
     addStageVariable(checker, named, "output", { ...ir.emptyIo(), builtin: "position" });
   }
   // GL leaves out the inputs that a shader does not use, and so its host provides none.
-  const used = stageVariables.filter(({ firstUse, direction }) => firstUse || direction === "output" && stage === "vertex");
+  const used = stageVariables.filter(({ firstUse, direction }) =>
+    firstUse || direction === "output" && stage === "vertex"
+  );
   const blends = used.some(({ io }) => io.blendSource === 1);
   if (blends) checker.extensions.add("dual_source_blending");
   const entry = new EntryPointBuilder(checker, checker.reporter, stage);
@@ -75,14 +79,22 @@ export function writeEntryPoint(checker: GlslChecker, main: ir.FunctionDeclarati
         ...output.io,
         invariant: builtin === "position" && (invariant || checker.profile.isAllInvariant),
         blendSource: blends && location === 0 ? blendSource ?? 0 : undefined,
-        interpolation: stage === "vertex" && output.type.scalar !== ir.F32 && builtin === undefined && output.type.kind !== "struct" ? "flat" : output.io.interpolation,
+        interpolation:
+          stage === "vertex" && output.type.scalar !== ir.F32 && builtin === undefined && output.type.kind !== "struct"
+            ? "flat"
+            : output.io.interpolation,
       };
       const value = valueOf(refer(output, output.declaration));
-      entry.output({ ...output, name: portName(output), io }, builtin === "position" ? toWebGpu(checker, value) : value);
+      entry.output(
+        { ...output, name: portName(output), io },
+        builtin === "position" ? toWebGpu(checker, value) : value,
+      );
     }
   });
   for (const { io, firstUse, name } of used) {
-    if (io.builtin === "point_size" || io.builtin === "point_coord") checker.limitTo(firstUse ?? NOWHERE, `'${name}'`, ["spirv", "msl", "glsl"]);
+    if (io.builtin === "point_size" || io.builtin === "point_coord") {
+      checker.limitTo(firstUse ?? NOWHERE, `'${name}'`, ["spirv", "msl", "glsl"]);
+    }
   }
   Object.assign(main, { name: "main_body" });
   return entry.finish(main, "main", body, workgroupSize?.map((size) => number(ir.U32, size)));
@@ -101,9 +113,16 @@ function toWebGpu({ settings }: GlslChecker, position: Expression): Expression {
 /** GL counts the rows of its window from the bottom, and those of a point from the top. */
 function fromWebGpu(checker: GlslChecker, { io: { builtin }, type }: StageVariable, value: Expression): Expression {
   const { isOffscreen } = checker.settings;
-  if (builtin === "point_coord" && isOffscreen) return vector(partAt(value, 0), op(number(ir.F32, 1), "-", partAt(value, 1)));
+  if (builtin === "point_coord" && isOffscreen) {
+    return vector(partAt(value, 0), op(number(ir.F32, 1), "-", partAt(value, 1)));
+  }
   if (builtin !== "position" || isOffscreen) return value.type === type ? value : convert(type.scalar!, value);
-  const height = checker.resources.looseUniform({ ...NOWHERE, name: FRAMEBUFFER_HEIGHT, type: ir.F32, precision: "highp" }, true);
+  const height = checker.resources.looseUniform({
+    ...NOWHERE,
+    name: FRAMEBUFFER_HEIGHT,
+    type: ir.F32,
+    precision: "highp",
+  }, true);
   const [x, y, z, w] = partsOf(value);
   return vector(x, op(lower(checker, valueOf(height(NOWHERE))), "-", y), z, w);
 }

@@ -10,19 +10,29 @@ export function linkVaryings(vertex: GlslChecker, fragment: GlslChecker): void {
     const message = `this shader is version ${fragment.version}, and the vertex shader is version ${vertex.version}`;
     reporter.fail("linking", fragment.main!, message);
   }
-  const outputs = vertex.stageVariables.filter(({ direction, io }) => direction === "output" && io.builtin === undefined);
-  const byKey = new Map(outputs.flatMap((output) => [[output.name, output], [output.io.location!, output]] as [string | number, StageVariable][]));
+  const outputs = vertex.stageVariables.filter(({ direction, io }) =>
+    direction === "output" && io.builtin === undefined
+  );
+  const byKey = new Map(
+    outputs.flatMap((output) =>
+      [[output.name, output], [output.io.location!, output]] as [string | number, StageVariable][]
+    ),
+  );
   const unmatched = new Set<StageVariable>();
   for (const input of stageVariables.filter(({ direction, io }) => direction === "input" && io.builtin === undefined)) {
     const output = byKey.get(input.io.location ?? input.name);
     if (output === undefined) {
-      if (input.firstUse !== undefined) reporter.error("linking", input, `the vertex shader has no output for '${input.name}'`);
+      if (input.firstUse !== undefined) {
+        reporter.error("linking", input, `the vertex shader has no output for '${input.name}'`);
+      }
       unmatched.add(input);
       continue;
     }
     const [own, other] = [input, output].map((variable) => describe(variable, fragment.version === 100));
     if (own !== other || !isSame(input.type, output.type)) {
-      const message = `'${input.name}' is ${own} here, and ${own === other ? "declared otherwise" : other} in the vertex shader`;
+      const message = `'${input.name}' is ${own} here, and ${
+        own === other ? "declared otherwise" : other
+      } in the vertex shader`;
       reporter.error("linking", input, message, { notes: [[output, "the vertex shader declares it here"]] });
     }
     input.io.location = output.io.location;
@@ -39,6 +49,7 @@ function describe({ type, io }: StageVariable, countsInvariance: boolean): strin
 
 /** The precision of a member does not count. */
 function isSame(a: Type, b: Type): boolean {
-  const spell = ({ members }: Type): string | undefined => members?.map(({ name, type }) => `${type.name} ${name}`).join();
+  const spell = ({ members }: Type): string | undefined =>
+    members?.map(({ name, type }) => `${type.name} ${name}`).join();
   return spell(a) === spell(b);
 }

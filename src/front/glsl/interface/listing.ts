@@ -39,7 +39,12 @@ export function listUniforms(listed: readonly Listed[]): UniformInfo[] {
     };
     if (field !== undefined) add(name, field.offset, field.layout);
     else if (counterOffset !== undefined) infos.push({ name, type: "atomic_uint", ...place, offset: counterOffset });
-    else infos.push({ name, type: typeName(variable.type), ...place, ...sampler && { samplerBinding: sampler.binding!.binding } });
+    else {infos.push({
+        name,
+        type: typeName(variable.type),
+        ...place,
+        ...sampler && { samplerBinding: sampler.binding!.binding },
+      });}
   }
   return infos;
 }

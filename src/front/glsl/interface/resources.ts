@@ -67,7 +67,8 @@ export class Resources {
   shareStruct(struct: StructType): StructType {
     const key = `${struct.name} ${describeMembers(struct)}`;
     const known = this.#structs.get(key);
-    const isShared = known !== undefined && !this.checker.ownStructs.has(known) && this.checker.function === undefined &&
+    const isShared = known !== undefined && !this.checker.ownStructs.has(known) &&
+      this.checker.function === undefined &&
       known.members.every(({ type }, i) => type === struct.members[i].type);
     const chosen = isShared ? known : struct;
     this.#structs.set(key, chosen);
@@ -104,13 +105,28 @@ export class Resources {
     const { start, end, type, precision } = named;
     let { name } = named;
     while (this.#loose?.names.has(name)) name += "_";
-    const member: Member = { name, type, index: 0, offset: 0, size: type.size, align: type.align, io: undefined, precision, start, end };
+    const member: Member = {
+      name,
+      type,
+      index: 0,
+      offset: 0,
+      size: type.size,
+      align: type.align,
+      io: undefined,
+      precision,
+      start,
+      end,
+    };
     const field = this.#layouts.field(member, endOf(this.#loose?.last));
     const stored = this.shapes.ofField(field);
     const loose = this.#loose ??= this.#openLoose(stored.members[0]);
     Object.assign(stored.members[0], { index: loose.members.push(stored.members[0]) - 1 });
     if (loose.members.length > LIMITS.structMembers || endOf(field) > LIMITS.uniformSize) {
-      this.checker.reporter.halt("limit", named, `there can be at most ${LIMITS.structMembers} uniforms, of ${LIMITS.uniformSize} bytes in all`);
+      this.checker.reporter.halt(
+        "limit",
+        named,
+        `there can be at most ${LIMITS.structMembers} uniforms, of ${LIMITS.uniformSize} bytes in all`,
+      );
     }
     loose.names.add(name);
     loose.last = field;
@@ -132,7 +148,10 @@ export class Resources {
     const loose = this.#loose;
     if (loose !== undefined) {
       const struct = loose.variable.type.element as StructType;
-      const { size, align, traits, depth } = ir.structOf("", closeMembers(loose.members, ir.roundUp(endOf(loose.last), 16)));
+      const { size, align, traits, depth } = ir.structOf(
+        "",
+        closeMembers(loose.members, ir.roundUp(endOf(loose.last), 16)),
+      );
       this.checker.structs.push(Object.assign(struct, { size, align, traits, depth }));
       // It yields to what the source has asked for.
       this.#wanted.delete(loose.variable);

@@ -44,8 +44,16 @@ export function declareStageVariable(checker: GlslChecker, named: Named, qualifi
   const what = `a ${stage} ${direction}`;
   const invariant = direction === "output" || version === 100 && stage === "fragment" ? ["invariant"] as const : [];
   if (isVarying(checker, direction)) {
-    qualifiers.allow(what, ["storage", "precision", "interpolation", "sampling", ...invariant], version < 310 ? [] : ["location"]);
-  } else qualifiers.allow(what, ["storage", "precision", ...invariant], stage === "vertex" ? ["location"] : ["location", "index"]);
+    qualifiers.allow(
+      what,
+      ["storage", "precision", "interpolation", "sampling", ...invariant],
+      version < 310 ? [] : ["location"],
+    );
+  } else {qualifiers.allow(
+      what,
+      ["storage", "precision", ...invariant],
+      stage === "vertex" ? ["location"] : ["location", "index"],
+    );}
 
   const fault = faultIn(checker, named.type, direction, interpolation === "flat");
   if (fault !== undefined) reporter.fail("stage-interface", named, `${what} ${fault}`);
@@ -55,7 +63,12 @@ export function declareStageVariable(checker: GlslChecker, named: Named, qualifi
     reporter.fail("qualifier", qualifiers.setting("index")!, "an index must be 0 or 1, and needs the location 0");
   }
   const io = { ...ir.emptyIo(), location, blendSource, interpolation, invariant: isInvariant };
-  return addStageVariable(checker, named, direction, sampling && interpolation !== "flat" ? { ...io, sampling, interpolation: interpolation ?? "perspective" } : io);
+  return addStageVariable(
+    checker,
+    named,
+    direction,
+    sampling && interpolation !== "flat" ? { ...io, sampling, interpolation: interpolation ?? "perspective" } : io,
+  );
 }
 
 /** Completes the sentence "a vertex input …". */

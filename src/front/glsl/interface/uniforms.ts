@@ -25,12 +25,19 @@ export function declareUniform(checker: GlslChecker, named: Named, qualifiers: Q
 
   let wanted = qualifiers.setting("binding")?.value;
   return opaque(checker, named, (name, type, precision) => {
-    if (type.kind !== "texture") return valueOf(resources.looseUniform({ ...named, name: identifierFor(name), type, precision }, true)(named));
+    if (type.kind !== "texture") {
+      return valueOf(resources.looseUniform({ ...named, name: identifierFor(name), type, precision }, true)(named));
+    }
     return handle(checker, named, name, type, precision, wanted === undefined ? wanted : wanted++);
   });
 }
 
-function opaque(checker: GlslChecker, named: Named, leaf: Parameters<typeof takenApart>[4], type = named.type): Variable {
+function opaque(
+  checker: GlslChecker,
+  named: Named,
+  leaf: Parameters<typeof takenApart>[4],
+  type = named.type,
+): Variable {
   const source = checker.resources.share(named.name, { ...named, type }, () => {
     const whole = takenApart(named, named.name, type, named.precision, leaf);
     return (at) => placed(at, whole);
@@ -38,9 +45,18 @@ function opaque(checker: GlslChecker, named: Named, leaf: Parameters<typeof take
   return variable(named, source, "a uniform");
 }
 
-function handle({ resources }: GlslChecker, at: Span, name: string, type: TextureType, precision: Precision, wanted?: number): Expression {
+function handle(
+  { resources }: GlslChecker,
+  at: Span,
+  name: string,
+  type: TextureType,
+  precision: Precision,
+  wanted?: number,
+): Expression {
   const texture = resources.add(at, identifierFor(name), ir.referenceTo(type, "handle", "read"), wanted);
-  const sampler = hasSampler(type) ? resources.add(at, `${texture.name}_sampler`, ir.referenceTo(samplerTypeOf(type), "handle", "read")) : undefined;
+  const sampler = hasSampler(type)
+    ? resources.add(at, `${texture.name}_sampler`, ir.referenceTo(samplerTypeOf(type), "handle", "read"))
+    : undefined;
   texture.precision = precision;
   if (sampler !== undefined) resources.samplers.set(texture, sampler);
   resources.listed.push({ name, variable: texture, sampler });
@@ -52,18 +68,23 @@ function declareImage(checker: GlslChecker, named: Named, bare: TextureType, qua
   const { isReadOnly, isWriteOnly } = qualifiers;
   const formats = Object.keys(IMAGE_FORMATS);
   qualifiers.allow("an image", ["storage", "precision", "memory"], ["location", "binding", ...formats]);
-  const format = qualifiers.setting(...formats) ?? reporter.fail("qualifier", named, "an image needs a format, as in 'layout(rgba8)'");
+  const format = qualifiers.setting(...formats) ??
+    reporter.fail("qualifier", named, "an image needs a format, as in 'layout(rgba8)'");
   const access = isWriteOnly ? "write" : isReadOnly ? "read" : "read_write";
   const image = ir.storageTextureOf(bare, IMAGE_FORMATS[format.name as keyof typeof IMAGE_FORMATS], access);
-  if (image.element !== bare.element) reporter.fail("qualifier", format, `${typeName(bare)} cannot have the format '${format.name}'`);
+  if (image.element !== bare.element) {
+    reporter.fail("qualifier", format, `${typeName(bare)} cannot have the format '${format.name}'`);
+  }
   if (access === "read_write" && !format.name.startsWith("r32")) {
     reporter.fail("qualifier", named, `an image of the format '${format.name}' must be 'readonly' or 'writeonly'`);
   }
   if (access !== "write") checker.languageFeatures.add("readonly_and_readwrite_storage_textures");
   if (image.dimension === "cube") checker.lacks(named, "no target has cube images; bind the faces as an image2DArray");
-  const withImage = (type: Type): Type => type.kind === "array" ? ir.arrayOf(withImage(type.element), type.count) : image;
+  const withImage = (type: Type): Type =>
+    type.kind === "array" ? ir.arrayOf(withImage(type.element), type.count) : image;
   let wanted = qualifiers.setting("binding")?.value;
-  const leaf = (name: string): Expression => handle(checker, named, name, image, named.precision, wanted === undefined ? wanted : wanted++);
+  const leaf = (name: string): Expression =>
+    handle(checker, named, name, image, named.precision, wanted === undefined ? wanted : wanted++);
   return opaque(checker, named, leaf, withImage(named.type));
 }
 
@@ -78,9 +99,12 @@ export interface CounterBuffer {
 export function counterBuffer(checker: GlslChecker, at: Span, qualifiers: Qualifiers): CounterBuffer {
   const { reporter, counterBuffers } = checker;
   qualifiers.allow("a counter", ["storage", "precision"], ["binding", "offset"]);
-  const binding = qualifiers.setting("binding") ?? reporter.fail("qualifier", at, "a counter needs 'layout(binding = …)'");
+  const binding = qualifiers.setting("binding") ??
+    reporter.fail("qualifier", at, "a counter needs 'layout(binding = …)'");
   const offset = qualifiers.setting("offset");
-  if (offset !== undefined && offset.value % 4 !== 0) reporter.fail("qualifier", offset, "the offset must be a multiple of 4");
+  if (offset !== undefined && offset.value % 4 !== 0) {
+    reporter.fail("qualifier", offset, "the offset must be a multiple of 4");
+  }
   const buffer = counterBuffers.get(binding.value) ?? { variable: undefined, next: 0, taken: new Set() };
   counterBuffers.set(binding.value, buffer);
   buffer.next = offset?.value ?? buffer.next;
@@ -104,10 +128,17 @@ function declareCounter(checker: GlslChecker, named: Named, qualifiers: Qualifie
 }
 
 export function declareShared(checker: GlslChecker, named: Named, qualifiers: Qualifiers): Variable {
-  if (checker.stage !== "compute") checker.reporter.fail("stage", named, "only a compute shader has variables that are 'shared'");
+  if (checker.stage !== "compute") {
+    checker.reporter.fail("stage", named, "only a compute shader has variables that are 'shared'");
+  }
   qualifiers.allow("a shared variable", ["storage", "precision"]);
   const shape = checker.resources.shapes.of(new Layouts(STD430).of(named.type), named);
-  const declaration = checker.addGlobal(named, "var", named.name, ir.referenceTo(shape.stored, "workgroup", "read_write"));
+  const declaration = checker.addGlobal(
+    named,
+    "var",
+    named.name,
+    ir.referenceTo(shape.stored, "workgroup", "read_write"),
+  );
   declaration.precision = named.precision;
   return variable(named, (at) => ofDeclared(viewOf(at, refer(at, declaration), shape), named.precision));
 }

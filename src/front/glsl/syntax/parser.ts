@@ -26,7 +26,9 @@ class GlslParser extends Parser {
     if (extensions.has("GL_NV_shader_noperspective_interpolation")) {
       this.#kinds[words.symbolOf("noperspective")] = WordKind.Qualifier;
     }
-    if (extensions.has("GL_OES_shader_multisample_interpolation")) this.#kinds[words.symbolOf("sample")] = WordKind.Qualifier;
+    if (extensions.has("GL_OES_shader_multisample_interpolation")) {
+      this.#kinds[words.symbolOf("sample")] = WordKind.Qualifier;
+    }
   }
 
   #kindOf(symbol: SymbolId): WordKind {
@@ -90,7 +92,14 @@ class GlslParser extends Parser {
       return this.#ended({ kind, form: "block", start, end, qualifiers, name, members, instance });
     }
     if (qualifiers.length > 0 && (isAtName ? this.peek() : this.token) === Token.Semicolon) {
-      return this.#ended({ kind, form: "qualifiers", start, end, qualifiers, name: isAtName ? this.name() : undefined });
+      return this.#ended({
+        kind,
+        form: "qualifiers",
+        start,
+        end,
+        qualifiers,
+        name: isAtName ? this.name() : undefined,
+      });
     }
 
     const type = this.#type();
