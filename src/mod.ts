@@ -13,6 +13,7 @@ export type * from "./reflect/types.ts";
 export type { CodeOf, Target } from "./targets.ts";
 export { builtinInfo, builtinNames } from "./reflect/builtins.ts";
 export type { BuiltinInfo } from "./reflect/builtins.ts";
+export { drawPrecisions } from "./reflect/precision-picture.ts";
 export type { Code } from "./text/codes.ts";
 export type { Diagnostic, Note, Severity } from "./text/diagnostics.ts";
 export { renderDiagnostics, type RenderOptions, type Role } from "./text/render.ts";

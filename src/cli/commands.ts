@@ -1,3 +1,5 @@
+import { Failure } from "../project/files.ts";
+import { drawPrecisions } from "../reflect/precision-picture.ts";
 import { build, check, printOne } from "./build.ts";
 import type { Arguments, FlagName } from "./flags.ts";
 import type { Status } from "./print.ts";
@@ -18,6 +20,7 @@ const READING: readonly FlagName[] = [
   "set",
   "define",
   "include",
+  "offscreen",
   "features",
   "lang",
   "format",
@@ -29,6 +32,7 @@ const WRITING: readonly FlagName[] = [
   "minify",
   "glsl-version",
   "no-flip-y",
+  "half-floats",
   "depfile",
   ...READING,
   "jobs",
@@ -73,6 +77,17 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
         const drawn = shader.drawLayout(struct);
         diagnostics.push(...drawn.diagnostics);
         return drawn.ok ? [{ suffix: "", code: drawn.picture }] : [];
+      }),
+  },
+  precision: {
+    operands: "<file>",
+    mostOperands: 1,
+    summary: "show the precision of each expression in a GLSL shader",
+    flags: READING,
+    run: ([file], args) =>
+      printOne(file, args, [], (shader, _diagnostics, _settings, { path, text, lang }) => {
+        if (lang !== "glsl") throw new Failure(`only GLSL has precisions, and '${path}' is not GLSL`);
+        return [{ suffix: "", code: drawPrecisions(text, path, shader.precisions()) }];
       }),
   },
 };

@@ -16,6 +16,8 @@ export function optionsOf(args: Arguments): Settings["options"] {
     defines: Object.fromEntries(args.all("define").map(parseDefinition)),
     includeFolders: args.all("include"),
     features: args.list("features"),
+    offscreen: args.has("offscreen"),
+    halfFloats: args.has("half-floats"),
     minify: args.has("minify"),
     flipY: !args.has("no-flip-y"),
     glslVersion: GLSL_VERSIONS.find((version) =>

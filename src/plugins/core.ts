@@ -1,11 +1,15 @@
+import { FILE_KINDS } from "../languages.ts";
 import { bytesOf } from "../project/artifacts.ts";
 import { type Build, buildSource, type Report } from "../project/build.ts";
 import { Failure, writeIfChanged } from "../project/files.ts";
+import { siblingOf } from "../project/pairs.ts";
 import { Reader } from "../project/reader.ts";
 import { GENERATED_MARK } from "../reflect/typescript/mod.ts";
 import type { PluginOptions } from "./options.ts";
 
-export const SHADER_PATH = /\.w[eg]sl$/;
+export const SHADER_PATH = new RegExp(
+  `\\.(${Object.keys(FILE_KINDS).map((extension) => extension.slice(1)).join("|")})$`,
+);
 
 /** A shader as a bundler needs it. Its `failure` comes with a module only if it concerns the types. */
 export interface Loaded extends Pick<Report, "diagnostics" | "texts" | "failure"> {
@@ -26,7 +30,8 @@ export function shaderLoader({ types = true, ...options }: PluginOptions): (path
     const reader = new Reader(true);
     let build = builds.get(path);
     if (build === undefined || [...build.reads].some(([file, seen]) => reader.read(file).fingerprint !== seen)) {
-      builds.set(path, build = buildSource({ path, absolute: path, stem: "" }, { options, targets: ["ts"] }, reader));
+      const source = { path, absolute: path, stem: "", partner: siblingOf(path) };
+      builds.set(path, build = buildSource(source, { options, targets: ["ts"] }, reader));
     }
     const { report, reads, artifacts } = build;
     const code = artifacts[0]?.code as string | undefined;

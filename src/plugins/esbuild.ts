@@ -7,7 +7,7 @@ import type { PluginOptions } from "./options.ts";
 
 export type { PluginOptions };
 
-/** Lets esbuild import `.wgsl` and `.wesl` files, as the modules that the `ts` target writes. */
+/** Lets esbuild import shaders, as the modules that the `ts` target writes. */
 export default function shaderc(options: PluginOptions = {}): Plugin {
   const loadShader = shaderLoader(options);
   return {

@@ -10,7 +10,7 @@ export type { PluginOptions };
 /** With this after its path, Vite takes a module for TypeScript. */
 const AS_TYPESCRIPT = "?lang.ts";
 
-/** Lets Vite import `.wgsl` and `.wesl` files, as the modules that the `ts` target writes. */
+/** Lets Vite import shaders, as the modules that the `ts` target writes. */
 export default function shaderc(options: PluginOptions = {}): Plugin {
   const loadShader = shaderLoader(options);
   let server: ViteDevServer | undefined;

@@ -2,6 +2,8 @@ import process from "node:process";
 import type { WriteOptions } from "../back/back-end.ts";
 import { analyze, type Shader } from "../compile.ts";
 import { ImportCache } from "../front/wgsl/wesl/cache.ts";
+import type { Language } from "../ir/mod.ts";
+import { fileKindOf } from "../languages.ts";
 import type { Options } from "../options.ts";
 import type { Target } from "../targets.ts";
 import type { Diagnostic } from "../text/diagnostics.ts";
@@ -12,7 +14,9 @@ import type { Fingerprint, Reader } from "./reader.ts";
 
 /** How to build each shader. Like `Build`, it is plain data that can go from one thread to another. */
 export interface Settings {
-  readonly options: Omit<Options, "path" | "packageRoot" | "workingFolder" | "read" | "cache"> & WriteOptions;
+  readonly options:
+    & Omit<Options, "path" | "packageRoot" | "workingFolder" | "read" | "cache" | "linkWith">
+    & WriteOptions;
   /** With none, shaders are only checked. */
   readonly targets: readonly Target[];
   readonly deniesWarnings?: boolean;
@@ -38,8 +42,15 @@ export interface Build {
   readonly artifacts: readonly Artifact[];
 }
 
+/** The file that a shader was read from. */
+export interface Origin {
+  readonly path: string;
+  readonly text: string;
+  readonly lang?: Language;
+}
+
 /** Makes artifacts of a shader without errors, and adds to its diagnostics. */
-export type Producer = (shader: Shader, diagnostics: Diagnostic[], settings: Settings) => Artifact[];
+export type Producer = (shader: Shader, diagnostics: Diagnostic[], settings: Settings, origin: Origin) => Artifact[];
 
 /** One for each thread. It compares texts, so it can outlive any build. */
 const cache = new ImportCache();
@@ -66,17 +77,26 @@ export function buildSource(
     failure ??= `cannot read '${source.path}': no such file`;
     return { report: { ok: false, diagnostics: [], texts: new Map(), failure }, reads, artifacts: [] };
   }
-  const { path, packageRoot } = source;
-  const options = { ...settings.options, path, packageRoot, workingFolder: process.cwd(), read, cache };
+  const { path, packageRoot, partner } = source;
+  const lang = settings.options.lang ?? languageOf(path);
+  const isPaired = partner !== undefined && lang === "glsl" && settings.options.stage === undefined;
+  const partnerText = isPaired ? read(partner) : undefined;
+  const linkWith = partnerText === undefined ? undefined : { source: partnerText, path: partner };
+  const options = { ...settings.options, lang, linkWith, path, packageRoot, workingFolder: process.cwd(), read, cache };
   const result: ReturnType<typeof analyzeLeniently> = (settings.isLenient ? analyzeLeniently : analyze)(text, options);
   const diagnostics = [...result.diagnostics];
-  const artifacts = result.ok ? produce(result.shader, diagnostics, settings) : [];
+  const artifacts = result.ok ? produce(result.shader, diagnostics, settings, { path, text, lang }) : [];
   const ok = failure === undefined &&
     !diagnostics.some(({ severity }) => severity === "error" || severity === "warning" && settings.deniesWarnings);
   const texts = quotedTexts(diagnostics, (quoted) => quoted === path ? text : reader.read(quoted).text);
   reader.release(source.absolute);
   const report: Report = { ok, diagnostics, texts, failure, choices: result.choices };
   return { report, reads, artifacts: ok ? artifacts : [] };
+}
+
+/** A `.glsl` file in a folder is taken for an include, but one that is named is a shader. */
+function languageOf(path: string): Language | undefined {
+  return fileKindOf(path)?.lang ?? (/\.glsl$/i.test(path) ? "glsl" : undefined);
 }
 
 function quotedTexts(diagnostics: readonly Diagnostic[], read: NonNullable<Options["read"]>): Map<string, string> {

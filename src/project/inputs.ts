@@ -2,6 +2,7 @@ import { type Dirent, readdirSync, statSync } from "node:fs";
 import { basename, dirname, extname, join, relative, resolve, sep } from "node:path";
 import { fileKindOf } from "../languages.ts";
 import { cannot, isAbsence, isWithin, readText, realPath, statIfAny } from "./files.ts";
+import { canPair, siblingOf } from "./pairs.ts";
 import { Selection } from "./selection.ts";
 
 export const STANDARD_INPUT = "-";
@@ -15,6 +16,8 @@ export interface Source {
   readonly stem: string;
   /** The named folder in which it was found. */
   readonly packageRoot?: string;
+  /** The path of the shader of the other stage, which it is linked with whenever that file exists. */
+  readonly partner?: string;
   /** Of standard input, which has no file. */
   readonly text?: string;
 }
@@ -33,10 +36,14 @@ interface Root {
 export class Inputs {
   readonly roots: readonly Root[];
   readonly #selection = new Selection();
+  /** The named files that could have a partner, by absolute path. */
+  readonly #stageFiles: ReadonlyMap<string, Root>;
 
   constructor(paths: readonly string[], outputFolder?: string) {
     const output = outputFolder === undefined ? undefined : realPath(resolve(outputFolder));
     this.roots = [...new Set(paths)].map((path) => openRoot(path, output));
+    const stageFiles = this.roots.filter(({ path, isFolder }) => !isFolder && siblingOf(path) !== undefined);
+    this.#stageFiles = new Map(stageFiles.map((root) => [root.absolute, root]));
   }
 
   get isOneFile(): boolean {
@@ -56,7 +63,8 @@ export class Inputs {
       }
       for (const absolute of found) {
         if (sources.has(absolute) || root.isFolder && !this.#selection.has(absolute)) continue;
-        sources.set(absolute, sourceAt(root, absolute));
+        const source = sourceAt(root, absolute);
+        sources.set(absolute, { ...source, partner: this.#partnerOf(source) });
       }
     }
     return [...sources.values()];
@@ -73,6 +81,18 @@ export class Inputs {
       const path = resolve(root.absolute, relative(realPath(root.absolute), real));
       return root.isFolder && reaches(root, path, dirname(path));
     });
+  }
+
+  /** The input of the same stem. Two named files need not share a stem, if they are the only ones of their kind. */
+  #partnerOf({ path, absolute }: Source): string | undefined {
+    const sibling = siblingOf(absolute);
+    if (sibling === undefined) return undefined;
+    if (this.covers(sibling)) return siblingOf(path);
+    if (this.#stageFiles.size !== 2) return this.#stageFiles.get(sibling)?.path;
+    return [...this.#stageFiles.values()].find((root) =>
+      canPair(absolute, root.absolute) && !this.covers(root.absolute)
+    )
+      ?.path;
   }
 }
 

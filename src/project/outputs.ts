@@ -6,6 +6,7 @@ import { type Artifact, bytesOf } from "./artifacts.ts";
 import { cannot, Failure, isWithin, realPath, statIfAny, writeIfChanged } from "./files.ts";
 import type { Inputs, Source } from "./inputs.ts";
 
+const INCLUDED_GLSL = ".glsl";
 const IGNORES_CASE = process.platform === "darwin" || process.platform === "win32";
 
 /** The output folder. It knows which source each of our files there belongs to, and touches no other file. */
@@ -18,7 +19,7 @@ export class Outputs {
 
   constructor(readonly folder: string, readonly inputs: Inputs) {
     const named = inputs.roots.filter(({ isFolder }) => !isFolder).map(({ path }) => extname(path).toLowerCase());
-    this.#inputExtensions = new Set([...Object.keys(FILE_KINDS), ...named]);
+    this.#inputExtensions = new Set([...Object.keys(FILE_KINDS), INCLUDED_GLSL, ...named]);
   }
 
   filesOf(source: Source): readonly string[] {

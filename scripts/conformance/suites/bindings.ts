@@ -1,9 +1,9 @@
-import { reflect } from "../../../mod.ts";
+import { compile, reflect } from "../../../mod.ts";
 import { assertRoundTrip } from "../../../tests/bindings/round-trip.ts";
-import { bindingsOf, importBindings, typeErrors } from "../../../tests/bindings/support.ts";
+import { importBindings, typeErrors } from "../../../tests/bindings/support.ts";
 import { dawnDevice, validationError } from "../../../tests/support/dawn.ts";
 import { findTool, hasVulkan } from "../../../tests/support/tools.ts";
-import type { Case, Outcome, Suite } from "../corpus.ts";
+import { type Case, optionsOf, type Outcome, type Suite } from "../corpus.ts";
 
 const writers: Suite = {
   name: "wgsl-layout bindings read back on Vulkan",
@@ -18,10 +18,17 @@ const types: Suite = {
   corpus: "wgsl-real",
   needs: { node: findTool("node") },
   async judge(cases) {
-    const errors = await typeErrors(Object.fromEntries(cases.map(({ source }, i) => [`${i}.ts`, bindingsOf(source)])));
-    return cases.map((_, i) => errors.find((error) => error.startsWith(`${i}.ts`) || !/^\d+\.ts/.test(error)));
+    const results = cases.map((testCase) => compile(testCase.source, { ...optionsOf(testCase), target: "ts" }));
+    const errors = await typeErrors(Object.fromEntries(results.map(({ code = "" }, i) => [`${i}.ts`, code])));
+    return results.map(({ ok, diagnostics }, i): Outcome => {
+      if (ok) return errors.find((error) => error.startsWith(`${i}.ts`) || !/^\d+\.ts/.test(error));
+      const { code, message } = diagnostics.find(({ severity }) => severity === "error")!;
+      return code === "unsupported" ? { skipped: message } : message;
+    });
   },
 };
+
+const glslTypes: Suite = { ...types, name: "glsl-real bindings pass strict type checking", corpus: "glsl-real" };
 
 interface Group {
   readonly index: number;
@@ -68,4 +75,4 @@ const pipelines: Suite = {
   judge: (cases) => Array.fromAsync(cases, judgePipelines),
 };
 
-export default [writers, types, pipelines];
+export default [writers, types, glslTypes, pipelines];

@@ -1,5 +1,6 @@
 import { type Module, roundUp, type StructType, type Type } from "../../ir/mod.ts";
 import { bufferStructs, HOST_SPACES, runtimeArrayOf } from "../../semantics/layout.ts";
+import { NOWHERE } from "../../text/source.ts";
 import { Helpers } from "./helpers.ts";
 import { nameStructs } from "./names.ts";
 import { block, doc, key, type Lines, plus, spaced } from "./text.ts";
@@ -11,7 +12,7 @@ export class Codecs {
   readonly names: ReadonlyMap<StructType, string>;
 
   constructor(readonly module: Module) {
-    this.names = nameStructs(bufferStructs(module));
+    this.names = nameStructs(bufferStructs(module).filter((struct) => unwrapped(struct) === struct));
   }
 
   writeStruct(struct: StructType): Lines {
@@ -85,7 +86,7 @@ export class Codecs {
     if (type.kind === "struct") return this.names.get(type)!;
     if (type.kind === "vector" || type.kind === "matrix") return this.helpers.alias(type);
     if (type.kind !== "array") return "number";
-    const { element } = type;
+    const element = unwrapped(type.element);
     if (element.kind === "scalar") return this.helpers.numbers(element);
     if (element.kind === "atomic") return this.helpers.numbers(element.element);
     return `readonly ${element.kind === "array" ? `(${this.#typeOf(element)})` : this.#typeOf(element)}[]`;
@@ -113,7 +114,12 @@ export class Codecs {
     if (type.kind !== "array") return [helpers.writeScalar((type.element ?? type).scalar!, at, value)];
     const index = indexAt(depth);
     const length = type.count === 0 ? `${value}.length` : helpers.lengthOf(value, type.count);
-    const element = this.#write(type.element, `${at} + ${index} * ${type.stride}`, `${value}[${index}]!`, depth + 1);
+    const element = this.#write(
+      unwrapped(type.element),
+      `${at} + ${index} * ${type.stride}`,
+      `${value}[${index}]!`,
+      depth + 1,
+    );
     return block(`for (let ${index} = 0; ${index} < ${length}; ${index}++) {`, element, "}");
   }
 
@@ -124,9 +130,15 @@ export class Codecs {
     if (type.kind === "matrix") return helpers.readMatrix(type, at);
     if (type.kind !== "array") return helpers.readScalar((type.element ?? type).scalar!, at);
     const index = indexAt(depth);
-    const element = this.#read(type.element, `${at} + ${index} * ${type.stride}`, depth + 1);
+    const element = this.#read(unwrapped(type.element), `${at} + ${index} * ${type.stride}`, depth + 1);
     return `Array.from({ length: ${type.count || "count"} }, (_, ${index}) => ${element})`;
   }
+}
+
+/** A front end gives an array a wider stride by wrapping each element in a struct, which users need not see. */
+function unwrapped(type: Type): Type {
+  const isWrapper = type.kind === "struct" && type.name.startsWith("Padded_") && type.members[0].end === NOWHERE.end;
+  return isWrapper ? type.members[0].type : type;
 }
 
 function indexAt(depth: number): string {

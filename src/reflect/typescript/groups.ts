@@ -9,6 +9,7 @@ export interface Group {
   readonly suffix: string;
   readonly index: number;
   readonly users: readonly EntryPointInfo[];
+  /** With those that only a linked shader of another stage reaches. */
   readonly bindings: readonly BindingInfo[];
   /** Declared in the group, but reached by no entry point. */
   readonly unused: readonly BindingInfo[];
@@ -31,12 +32,14 @@ export function groupsOf({ bindings, entryPoints }: Reflection): Group[] {
   return [...groupBy(bindings, ({ group }) => group)].flatMap(([index, declared]) => {
     const uses = usesByGroup.get(index)!;
     const reached = new Set([...uses.values()].flat());
-    const unused = declared.filter((binding) => !reached.has(binding));
+    const others = declared.filter((binding) => !reached.has(binding));
+    const unused = others.filter(({ layout }) => layout.visibility === 0);
+    const ofPartner = others.filter(({ layout }) => layout.visibility !== 0);
     const families = familiesOf(uses, reached);
     return families.map((users) => {
       const suffix = families.length === 1 ? `${index}` : `${index}_${users[0].name}`;
       const own = new Set(users.flatMap((user) => uses.get(user)!));
-      return { suffix, index, users, bindings: [...own].sort(byPlace), unused };
+      return { suffix, index, users, bindings: [...own, ...ofPartner].sort(byPlace), unused };
     });
   });
 }
