@@ -15,6 +15,7 @@ import process from "node:process";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { DEFAULT_FOLDER } from "../scripts/conformance/corpus.ts";
+import { findBun } from "../scripts/package/bun.ts";
 import { type Contestant, geometricMean, measure, type Race } from "./race.ts";
 
 const { values: flags, positionals: files } = parseArgs({
@@ -31,7 +32,7 @@ const { values: flags, positionals: files } = parseArgs({
 
 function timesUnderBun(race: Race): number[] {
   const args = [import.meta.filename!, ...files, "--corpus", flags.corpus, "--alone", race.name];
-  return JSON.parse(execFileSync("bun", args, { encoding: "utf8" })).map((time: number | null) => time ?? NaN);
+  return JSON.parse(execFileSync(findBun(), args, { encoding: "utf8" })).map((time: number | null) => time ?? NaN);
 }
 
 function report(

@@ -73,3 +73,20 @@ Deno.test("positions count lines and UTF-16 units, however the file was saved", 
   }
   assert.match(check("\ufeffconst a = 1;").diagnostics[0].help, /byte order mark/);
 });
+
+Deno.test("values for overrides reach through aliases and calls, and leave the shader as it was", () => {
+  const { shader } = analyze(`
+    override count = 4u;
+    override offset = 0u;
+    alias Row = array<u32, count>;
+    var<workgroup> row: Row;
+    @group(0) @binding(0) var<storage, read_write> bytes: buffer;
+    fn settled() -> u32 { return 7; }
+    fn last() -> u32 { return row[3] + settled(); }
+    @compute @workgroup_size(1) fn main() { *bufferView<u32>(&bytes, offset) = last(); }`);
+  const before = shader.write("ir").code;
+  assert.equal(shader.configure({ overrides: { count: 3 } }).diagnostics[0].code, "constant-evaluation");
+  assert.match(shader.configure({ overrides: { count: 9, offset: 64 } }).shader.write("hlsl").code, /row\[9\]/);
+  assert.equal(shader.write("ir").code, before);
+  assert.equal(shader.reflection.bindings[0].layout.buffer.minBindingSize, 4);
+});

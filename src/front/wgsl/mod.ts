@@ -1,12 +1,12 @@
-import type { Module } from "../../ir/mod.ts";
 import type { Reporter } from "../../text/diagnostics.ts";
 import type { FrontEnd } from "../front-end.ts";
-import type { Settings } from "./check/checker.ts";
 import { checkModule } from "./check/module.ts";
+import { recheckModule } from "./check/recheck.ts";
 import { skim } from "./syntax/parse.ts";
 import { Parser } from "./syntax/parser.ts";
 import { scan } from "./syntax/scanner.ts";
 import type { Tokens } from "./syntax/tokens.ts";
+import type { TranslationUnit } from "./syntax/tree.ts";
 import { link, usesWesl } from "./wesl/mod.ts";
 
 export const readWgsl: FrontEnd = (source, options, reporter) => {
@@ -17,16 +17,17 @@ export const readWgsl: FrontEnd = (source, options, reporter) => {
     tokens = scan(linked.text, reporter);
   }
   const { text } = tokens;
+  const module = checkModule(unitOf(tokens, reporter), reporter, { features });
   return {
-    module: check(tokens, reporter, { features }),
+    module,
     locator: reporter.locator,
     wgsl: text === source ? source : text.trimStart(),
     // Reading the text again costs less than keeping its tree.
     recheck: (reporter, overrides, pipeline) =>
-      check(scan(text, reporter), reporter, { features, overrides, pipeline }),
+      recheckModule(unitOf(scan(text, reporter), reporter), reporter, { features, overrides, pipeline }, module),
   };
 };
 
-function check(tokens: Tokens, reporter: Reporter, settings: Settings): Module {
-  return checkModule(skim(new Parser(tokens, reporter)), reporter, settings);
+function unitOf(tokens: Tokens, reporter: Reporter): TranslationUnit {
+  return skim(new Parser(tokens, reporter));
 }

@@ -14,7 +14,8 @@ import { forEachInOrder } from "./order.ts";
 import { checkStruct } from "./structs.ts";
 import { checkType } from "./types.ts";
 
-interface Parts {
+/** What checking the items has made. */
+export interface Parts {
   readonly structs: StructType[];
   readonly globals: Declaration[];
   readonly functions: FunctionDeclaration[];
@@ -26,23 +27,7 @@ interface Parts {
 /** The module keeps the contract of the IR only if no error was reported. */
 export function checkModule(unit: TranslationUnit, reporter: Reporter, settings: Settings): Module {
   const checker = new Checker(unit, reporter, settings);
-  checkDirectives(checker, unit.directives);
-  const { filters } = checker;
-  const parts: Parts = { structs: [], globals: [], functions: [], entryPoints: [], usesOfTypes: new Map() };
-  forEachInOrder(checker, settings.pipeline, (item) => {
-    const { declaration } = item;
-    try {
-      if (declaration.kind === "assert") checkAssert(checker, declaration);
-      else checker.globals[declaration.symbol] = checkItem(checker, item, parts);
-    } catch (thrown) {
-      recover(thrown);
-      if (declaration.kind !== "assert") checker.globals[declaration.symbol] = null;
-    }
-    checker.function = undefined;
-    checker.filters = filters;
-    checker.expressionDepth = 0;
-  });
-
+  const parts = checkItems(checker);
   const { functions } = parts;
   const module: Module = {
     language: "wgsl",
@@ -56,12 +41,34 @@ export function checkModule(unit: TranslationUnit, reporter: Reporter, settings:
     relaxedRules: checker.relaxedRules,
     declarationCount: checker.declarationCount,
   };
-  if (settings.pipeline === undefined) {
-    checkAliasing(reporter, functions, checker.pointerCalls, checker.unreachable);
-    const hasSubgroupScope = checker.isAvailable("subgroup_uniformity");
-    checkUniformity(reporter, module, { filtered: checker.filteredCalls, hasSubgroupScope });
-  }
+  checkAliasing(reporter, functions, checker.pointerCalls, checker.unreachable);
+  const hasSubgroupScope = checker.isAvailable("subgroup_uniformity");
+  checkUniformity(reporter, module, { filtered: checker.filteredCalls, hasSubgroupScope });
   return module;
+}
+
+/** Checks each item that has no meaning yet. With `firstIds`, the ids within an item count up from that of its symbol. */
+export function checkItems(checker: Checker, firstIds?: ReadonlyMap<SymbolId, number>): Parts {
+  checkDirectives(checker, checker.unit.directives);
+  const { filters } = checker;
+  const parts: Parts = { structs: [], globals: [], functions: [], entryPoints: [], usesOfTypes: new Map() };
+  forEachInOrder(checker, checker.settings.pipeline, (item) => {
+    const { declaration } = item;
+    try {
+      if (declaration.kind === "assert") checkAssert(checker, declaration);
+      else {
+        checker.declarationCount = firstIds?.get(declaration.symbol) ?? checker.declarationCount;
+        checker.globals[declaration.symbol] = checkItem(checker, item, parts);
+      }
+    } catch (thrown) {
+      recover(thrown);
+      if (declaration.kind !== "assert") checker.globals[declaration.symbol] = null;
+    }
+    checker.function = undefined;
+    checker.filters = filters;
+    checker.expressionDepth = 0;
+  });
+  return parts;
 }
 
 function checkItem(checker: Checker, item: Item, parts: Parts): Meaning {

@@ -17,7 +17,7 @@ interface Step {
 
 /**
  * Visits each item after all that it mentions, and otherwise in its place. It reports names that are declared twice,
- * and cycles. With `roots`, it visits only what the items of those names reach.
+ * and cycles. It passes over those that have a meaning already. With `roots`, it visits only what the items of those names reach.
  */
 export function forEachInOrder(
   checker: Checker,
@@ -32,9 +32,10 @@ export function forEachInOrder(
     const { declaration } = items[i];
     if (declaration.kind === "assert") continue;
     const first = indexOf[declaration.symbol] ??= i;
-    if (first === i) continue;
-    reportRedeclaration(checker.reporter, names[declaration.symbol], declaration, items[first].declaration);
-    visits[i] = Visit.Done;
+    if (first !== i) {
+      reportRedeclaration(checker.reporter, names[declaration.symbol], declaration, items[first].declaration);
+    }
+    if (first !== i || checker.globals[declaration.symbol] !== undefined) visits[i] = Visit.Done;
   }
 
   // The search keeps its own stack, since a chain of declarations can be as long as the source.

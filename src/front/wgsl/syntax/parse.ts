@@ -3,7 +3,7 @@ import type { SymbolId } from "../../../text/symbols.ts";
 import { NONE, parseAttributes, parseWords, refuseAttributes } from "./attributes.ts";
 import { parseType } from "./expressions.ts";
 import type { Parser } from "./parser.ts";
-import { skipBracedItem, skipItem } from "./skipping.ts";
+import { skipDeclaration, skipItem } from "./skipping.ts";
 import { parseBody } from "./statements.ts";
 import { Token } from "./tokens.ts";
 import type {
@@ -24,11 +24,12 @@ export function parse(parser: Parser): TranslationUnit<Item> {
 }
 
 /**
- * As `parse`, but it leaves each function and struct for the checker to read when its turn comes. Their trees are then
- * garbage while still young, which on a large source saves much time and memory.
+ * As `parse`, but it leaves each declaration for the checker to read when its turn comes. Their trees are then
+ * garbage while still young, which on a large source saves much time and memory. That must hold for
+ * all of them: once V8 has seen some trees last, it makes every later one among its old objects.
  */
 export function skim(parser: Parser): TranslationUnit {
-  return parseUnit(parser, () => skipBracedItem(parser) ?? readItem(parser));
+  return parseUnit(parser, () => skipDeclaration(parser) ?? readItem(parser));
 }
 
 function parseUnit<Listed extends SkimmedItem>(

@@ -11,23 +11,46 @@ function onlyStartsItem(token: Token): boolean {
     token === Token.Override;
 }
 
-/** Moves past a function or a struct whose braces match, and otherwise stays. */
-export function skipBracedItem(parser: Parser): { declaration: Unread } | undefined {
+/** Moves past a declaration at module scope whose name and end are plain to see, and otherwise stays. */
+export function skipDeclaration(parser: Parser): { declaration: Unread } | undefined {
   const { kinds, symbols, starts, ends } = parser.tokens;
   const firstToken = parser.index;
   let name = firstToken;
-  while (kinds[name] > Token.End && kinds[name] < Token.Alias && kinds[name] !== Token.Semicolon) name++;
-  if (kinds[name] !== Token.Fn && kinds[name] !== Token.Struct || kinds[++name] !== Token.Name) return undefined;
-  if (name > firstToken + 1 && kinds[firstToken] !== Token.At) return undefined;
-  for (let index = name, braces = 0;; index++) {
+  if (kinds[name] === Token.At) name = plainRunEnd(kinds, name);
+  const keyword: Token = kinds[name++];
+  if (keyword === Token.Var && kinds[name] === Token.TemplateStart) { while (kinds[name++] !== Token.TemplateEnd); }
+  if (kinds[name] !== Token.Name) return undefined;
+  const isValue = keyword === Token.Var || keyword === Token.Const || keyword === Token.Override;
+  const last = isValue
+    ? semicolonAfter(kinds, name)
+    : keyword === Token.Fn || keyword === Token.Struct
+    ? closingBraceAfter(kinds, name)
+    : -1;
+  if (last < 0) return undefined;
+  parser.seek(last + 1);
+  return { declaration: { kind: "unread", symbol: symbols[name], firstToken, start: starts[name], end: ends[name] } };
+}
+
+/** The next keyword that is no literal, or the next semicolon, or the end. */
+function plainRunEnd(kinds: Uint8Array, start: number): number {
+  for (let index = start;; index++) {
+    const token: Token = kinds[index];
+    if (token === Token.End || token === Token.Semicolon) return index;
+    if (token >= Token.Alias && token !== Token.True && token !== Token.False) return index;
+  }
+}
+
+function semicolonAfter(kinds: Uint8Array, start: number): number {
+  const end = plainRunEnd(kinds, start);
+  return kinds[end] === Token.Semicolon ? end : -1;
+}
+
+function closingBraceAfter(kinds: Uint8Array, start: number): number {
+  for (let index = start, braces = 0;; index++) {
     const token: Token = kinds[index];
     if (token === Token.LeftBrace) braces++;
-    else if (token === Token.RightBrace && --braces <= 0) {
-      parser.seek(index + 1);
-      return {
-        declaration: { kind: "unread", symbol: symbols[name], firstToken, start: starts[name], end: ends[name] },
-      };
-    } else if (token === Token.Semicolon ? braces === 0 : onlyStartsItem(token)) return undefined;
+    else if (token === Token.RightBrace && --braces <= 0) return index;
+    else if (token === Token.Semicolon ? braces === 0 : onlyStartsItem(token)) return -1;
   }
 }
 

@@ -183,7 +183,7 @@ export interface Item {
   readonly mentions: readonly (Name | Call)[];
 }
 
-/** A function or a struct of which only the name has been read. */
+/** A declaration of which only the name has been read. */
 export interface Unread extends Span {
   readonly kind: "unread";
   readonly symbol: SymbolId;
