@@ -11,6 +11,7 @@ import {
 } from "../ir/mod.ts";
 import { overrideValue } from "../semantics/constants/fold.ts";
 import { paddingAfter } from "../semantics/layout.ts";
+import { sortFew } from "../semantics/sort.ts";
 import { byPlace, reflectBindings } from "./bindings.ts";
 import {
   type BindingInfo,
@@ -29,15 +30,15 @@ export function reflectModule(module: Module): Reflection {
   return {
     structs: module.structs.map(reflectStruct),
     entryPoints: module.entryPoints.map((entryPoint) => reflectEntryPoint(entryPoint, bindings)),
-    bindings: [...bindings.values()].sort(byPlace),
+    bindings: sortFew([...bindings.values()], byPlace),
     overrides: module.globals.filter(({ kind }) => kind === "override").map(reflectOverride),
     features: featuresOf(module),
-    languageFeatures: [...module.languageFeatures].sort(),
+    languageFeatures: module.languageFeatures.size === 0 ? [] : [...module.languageFeatures].sort(),
   };
 }
 
 export function featuresOf({ extensions }: Module): Reflection["features"] {
-  return [...extensions].map((extension) => EXTENSIONS[extension]).sort();
+  return extensions.size === 0 ? [] : [...extensions].map((extension) => EXTENSIONS[extension]).sort();
 }
 
 function reflectStruct(struct: StructType): StructInfo {
@@ -75,7 +76,7 @@ function reflectEntryPoint(entryPoint: EntryPoint, all: ReadonlyMap<Declaration,
     else if (global.kind === "override") overrides.push(global.name);
     else if (global.type.space === "immediate") info.immediateSize = global.type.element!.size;
   }
-  bindings.sort(byPlace);
+  sortFew(bindings, byPlace);
   const sizes = entryPoint.workgroupSize;
   if (sizes !== undefined) info.workgroupSize = [sizeOf(sizes[0]), sizeOf(sizes[1]), sizeOf(sizes[2])];
   if (entryPoint.subgroupSize !== undefined) info.subgroupSize = sizeOf(entryPoint.subgroupSize);

@@ -38,6 +38,8 @@ export interface Context {
   /** Undefined where this run asks nothing of the call. */
   readonly severityOf: (call: BuiltinCall) => Severity | undefined;
   readonly summaries: Summaries;
+  /** Whether the graphs can tell why something is not uniform. */
+  readonly explains: boolean;
   /** By declaration id: the node of a `let` or a parameter, and that of a variable's contents. */
   readonly values: Node[];
   readonly contents: Node[];
@@ -59,12 +61,13 @@ export class Flow {
   readonly finalContents: Node[];
 
   readonly #memory: Memory;
-  #control: Node = CALL_SITE;
+  #control: Node;
   #break: Junction | undefined;
   #continue: Junction | undefined;
 
-  constructor(readonly context: Context, readonly func: FunctionDeclaration) {
-    this.graph = new Graph(parameterContents(func.parameters.length - 1));
+  constructor(readonly context: Context, readonly func: FunctionDeclaration, isEntryPoint: boolean) {
+    this.#control = isEntryPoint && !context.explains ? UNIFORM : CALL_SITE;
+    this.graph = new Graph(parameterContents(func.parameters.length - 1), context.explains);
     this.#memory = new Memory(context.contents);
     this.finalContents = func.parameters.map(({ id }, i) => {
       context.values[id] = parameterValue(i);
@@ -78,10 +81,11 @@ export class Flow {
   }
 
   #leave(): void {
-    this.func.parameters.forEach((parameter, i) => {
-      if (!isLocal(parameter)) return;
-      this.finalContents[i] = this.graph.join(this.finalContents[i], this.context.contents[parameter.id]);
-    });
+    const { parameters } = this.func;
+    for (let i = 0; i < parameters.length; i++) {
+      if (!isLocal(parameters[i])) continue;
+      this.finalContents[i] = this.graph.join(this.finalContents[i], this.context.contents[parameters[i].id]);
+    }
   }
 
   #block(block: Block): number {
@@ -161,7 +165,8 @@ export class Flow {
 
   /** Runs blocks of which one is taken. Invocations come together again if all of them can only fall through. */
   #alternatives(condition: Expression, blocks: readonly Block[], isSwitch: boolean): number {
-    const [outer, outerBreak] = [this.#control, this.#break];
+    const outer = this.#control;
+    const outerBreak = this.#break;
     const inside = this.#branch(condition);
     const exit = new Junction(this.graph, this.#memory);
     if (isSwitch) this.#break = exit;
@@ -273,12 +278,13 @@ export class Flow {
     const root = rootOf(view);
     return isLocal(view)
       ? this.context.contents[root.id]
-      : this.graph.add({ reason: "mutable", at: view, name: root.name });
+      : this.graph.source({ reason: "mutable", at: view, name: root.name });
   }
 
   #requireForBuiltin(call: BuiltinCall, node: Node, argument: number): void {
     const severity = this.context.severityOf(call);
-    if (severity !== undefined) this.requirements.push({ node, severity, call, argument, inner: undefined });
+    if (severity === undefined || node === UNIFORM) return;
+    this.requirements.push({ node, severity, call, argument, inner: undefined });
   }
 
   #builtin(call: BuiltinCall, args: Node): Node {
@@ -286,7 +292,7 @@ export class Flow {
     if (uniformity?.control !== undefined) this.#requireForBuiltin(call, this.#control, -1);
     if (uniformity?.result === "varies-by-subgroup" && this.context.scope === "subgroup") return UNIFORM;
     const varies = uniformity?.result !== undefined || name === "textureLoad" && call.args[0].type.access !== "read";
-    return varies ? this.graph.add({ reason: "varying result", at: call, name }) : args;
+    return varies ? this.graph.source({ reason: "varying result", at: call, name }) : args;
   }
 
   #call(call: Call): Node {
@@ -308,7 +314,7 @@ export class Flow {
     let last: { dependence: Dependence; node: Node } | undefined;
     const resolve = (dependence: Dependence, reason: "varying result" | "varying write"): Node => {
       if (dependence.source !== undefined) {
-        return graph.add({ reason, at: call, name: callee.name, inner: dependence.source });
+        return graph.source({ reason, at: call, name: callee.name, inner: dependence.source });
       }
       if (last?.dependence !== dependence) {
         last = {
@@ -335,7 +341,7 @@ function writtenIn({ condition, body, continuing, breakIf }: Loop): number[] {
     if (node.kind === "call") { for (const argument of node.args) if (isLocal(argument)) ids.add(rootOf(argument).id); }
     forEachOperand(node, visit);
   };
-  forEachStatement([...body, ...continuing], (statement) => {
+  forEachStatement(body.concat(continuing), (statement) => {
     if (statement.kind === "assign" && isLocal(statement.target)) ids.add(rootOf(statement.target).id);
     forEachExpression(statement, visit);
   });

@@ -35,14 +35,26 @@ export class Graph {
   readonly #nextEdge: number[] = [];
   readonly #edgeTarget: Node[] = [];
 
-  /** After `UNIFORM` come `inputs` nodes that stand for what a caller provides. */
-  constructor(readonly inputs: number) {
+  /** The one source of a graph that does not explain, once there is any. */
+  #varying: Node = -1;
+
+  /**
+   * After `UNIFORM` come `inputs` nodes that stand for what a caller provides. A graph that does not explain gives the
+   * same verdicts with far fewer nodes: it has no labels, and all that surely varies is one node.
+   */
+  constructor(readonly inputs: number, readonly explains: boolean) {
     for (let i = 0; i <= inputs; i++) this.add();
   }
 
   add(cause?: Cause): Node {
     this.causes.push(cause);
     return this.#firstEdge.push(-1) - 1;
+  }
+
+  /** A node that is never uniform. */
+  source(cause: Cause): Node {
+    if (this.explains) return this.add(cause);
+    return this.#varying < 0 ? this.#varying = this.add(cause) : this.#varying;
   }
 
   connect(from: Node, to: Node): void {
@@ -53,8 +65,8 @@ export class Graph {
 
   /** A node that is uniform if both are. */
   join(a: Node, b: Node): Node {
-    if (a === UNIFORM || a === b) return b;
-    if (b === UNIFORM) return a;
+    if (a === UNIFORM || a === b || b === this.#varying) return b;
+    if (b === UNIFORM || a === this.#varying) return a;
     const node = this.add();
     this.connect(node, a);
     this.connect(node, b);
@@ -63,7 +75,7 @@ export class Graph {
 
   /** A node like `target` that shows up as a step in an explanation. */
   labelled(target: Node, reason: Reason, at: Span, name: string): Node {
-    if (target === UNIFORM) return UNIFORM;
+    if (target === UNIFORM || !this.explains) return target;
     const node = this.add({ reason, at, name });
     this.connect(node, target);
     return node;

@@ -10,7 +10,7 @@ import type { Reporter, Severity } from "../../text/diagnostics.ts";
 import { BUILTIN_VALUES } from "../interface.ts";
 import { reportFailure } from "./explain.ts";
 import { type Context, Flow } from "./flow.ts";
-import { type Node, UNIFORM } from "./graph.ts";
+import { type Cause, type Node, UNIFORM } from "./graph.ts";
 import { CALL_SITE, type Dependence, type Requirement, type Summary } from "./summary.ts";
 
 export interface UniformityOptions {
@@ -25,14 +25,33 @@ export function checkUniformity(reporter: Reporter, module: Module, options: Uni
   const collective = module.functions.filter(({ effects }) => effects & Effect.Collective);
   if (collective.length === 0) return;
   const needed = reachableFrom(collective);
-  const entryPoints = new Map(module.entryPoints.map((entryPoint) => [entryPoint.function, entryPoint]));
+  const functions = module.functions.filter((func) => needed.has(func));
+  // Nearly every shader passes, and explaining takes several times as long as deciding.
+  if (!analyze(module, functions, options, undefined)) analyze(module, functions, options, reporter);
+}
+
+/** Tells whether every requirement is met. With a reporter, it explains each that is not. */
+function analyze(
+  module: Module,
+  functions: readonly FunctionDeclaration[],
+  options: UniformityOptions,
+  reporter: Reporter | undefined,
+): boolean {
+  const entryPoints = new Map<FunctionDeclaration, EntryPoint>();
+  for (const entryPoint of module.entryPoints) entryPoints.set(entryPoint.function, entryPoint);
   const splitsScopes = options.hasSubgroupScope && module.extensions.has("subgroups");
+  let isMet = true;
+  const fail = (requirement: Requirement, causes: Cause[]): void => {
+    isMet = false;
+    if (reporter !== undefined) reportFailure(reporter, requirement, causes);
+  };
 
   for (const scope of splitsScopes ? ["workgroup", "subgroup"] as const : ["workgroup"] as const) {
     const summaries = new Map<FunctionDeclaration, Summary>();
     const context: Context = {
       scope,
       summaries,
+      explains: reporter !== undefined,
       values: new Array<Node>(module.declarationCount).fill(UNIFORM),
       contents: new Array<Node>(module.declarationCount).fill(UNIFORM),
       severityOf: (call) => {
@@ -41,16 +60,16 @@ export function checkUniformity(reporter: Reporter, module: Module, options: Uni
         return severity !== "off" && isForSubgroup === (scope === "subgroup") ? severity : undefined;
       },
     };
-    for (const func of module.functions) {
-      if (!needed.has(func)) continue;
-      const flow = new Flow(context, func);
+    for (const func of functions) {
       const entryPoint = entryPoints.get(func);
+      const flow = new Flow(context, func, entryPoint !== undefined);
       if (entryPoint !== undefined) markVaryingInputs(flow, entryPoint);
       flow.run();
-      const requirements = solve(reporter, flow);
+      const requirements = solve(flow, fail);
       if (entryPoint === undefined) summaries.set(func, summarize(flow, requirements));
     }
   }
+  return isMet;
 }
 
 /** A struct of inputs is uniform only if all of its members are. */
@@ -58,14 +77,17 @@ function markVaryingInputs({ context, graph }: Flow, { inputs, stage }: EntryPoi
   for (const { io, parameter } of inputs) {
     const uniformIn = io.builtin && stage === "compute" && BUILTIN_VALUES[io.builtin].uniformIn;
     if (uniformIn === "workgroup" || uniformIn === context.scope) continue;
-    context.values[parameter!.id] = graph.add({ reason: "input", at: parameter!, name: parameter!.name });
+    context.values[parameter!.id] = graph.source({ reason: "input", at: parameter!, name: parameter!.name });
   }
 }
 
 const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
 
 /** Reports what fails here, and gives what callers must see to. No node is searched twice, so no cause is told twice. */
-function solve(reporter: Reporter, { graph, requirements }: Flow): Summary["requirements"] {
+function solve(
+  { graph, requirements }: Flow,
+  fail: (requirement: Requirement, causes: Cause[]) => void,
+): Summary["requirements"] {
   const ofCallers: [Node, Requirement][] = [];
   if (requirements.length === 0) return ofCallers;
   const cameFrom = graph.unvisited();
@@ -73,7 +95,7 @@ function solve(reporter: Reporter, { graph, requirements }: Flow): Summary["requ
     for (const requirement of requirements) {
       if (requirement.severity !== severity) continue;
       const { inputs, source } = graph.search(requirement.node, cameFrom);
-      if (source !== undefined) reportFailure(reporter, requirement, graph.trace(source, cameFrom));
+      if (source !== undefined) fail(requirement, graph.trace(source, cameFrom));
       if (source === undefined || severity !== "error") {
         for (const input of inputs) ofCallers.push([input, requirement]);
       }

@@ -23,34 +23,36 @@ export type Place =
 const IO: readonly Place[] = ["a member", "a parameter", "a result"];
 
 /** The places of each attribute, and the least and the most arguments that it takes. */
-const RULES = new Map<string, readonly [readonly Place[], number, number]>(Object.entries(
-  {
-    align: [["a member"], 1, 1],
-    binding: [["a variable"], 1, 1],
-    blend_src: [["a member"], 1, 1],
-    builtin: [IO, 1, 2],
-    compute: [["a function"], 0, 0],
-    diagnostic: [["a function", "a statement"], 2, 2],
-    fragment: [["a function"], 0, 0],
-    group: [["a variable"], 1, 1],
-    id: [["an override"], 1, 1],
-    interpolate: [IO, 1, 2],
-    invariant: [IO, 0, 0],
-    location: [IO, 1, 1],
-    must_use: [["a function"], 0, 0],
-    size: [["a member"], 1, 1],
-    subgroup_size: [["a function"], 1, 1],
-    vertex: [["a function"], 0, 0],
-    workgroup_size: [["a function"], 1, 3],
-  } as const satisfies Record<AttributeName, unknown>,
-));
+const RULES = new Map(
+  Object.entries<readonly [readonly Place[], number, number]>(
+    {
+      align: [["a member"], 1, 1],
+      binding: [["a variable"], 1, 1],
+      blend_src: [["a member"], 1, 1],
+      builtin: [IO, 1, 2],
+      compute: [["a function"], 0, 0],
+      diagnostic: [["a function", "a statement"], 2, 2],
+      fragment: [["a function"], 0, 0],
+      group: [["a variable"], 1, 1],
+      id: [["an override"], 1, 1],
+      interpolate: [IO, 1, 2],
+      invariant: [IO, 0, 0],
+      location: [IO, 1, 1],
+      must_use: [["a function"], 0, 0],
+      size: [["a member"], 1, 1],
+      subgroup_size: [["a function"], 1, 1],
+      vertex: [["a function"], 0, 0],
+      workgroup_size: [["a function"], 1, 3],
+    } as const satisfies Record<AttributeName, unknown>,
+  ).map(([name, [places, least, most]]) => [name, { places, least, most, what: `the argument of '@${name}'` }]),
+);
 
 /** Checks the name, the place and the number of arguments of each attribute, and that none is repeated. */
 export function checkAttributes({ reporter }: Checker, attributes: Attributes, place: Place): void {
   for (let i = 0; i < attributes.length; i++) {
     const attribute = attributes[i];
     const { name } = attribute;
-    const [places, least, most] = RULES.get(name) ??
+    const { places, least, most } = RULES.get(name) ??
       reporter.fail(
         "unknown-attribute",
         attribute,
@@ -81,7 +83,7 @@ export function findAttribute(attributes: Attributes, name: AttributeName): Attr
 
 /** The value of an attribute whose one argument is a constant integer. */
 export function integerAttribute(checker: Checker, attribute: Attribute, least: number, most = Infinity): number {
-  const what = `the argument of '@${attribute.name}'`;
+  const { what } = RULES.get(attribute.name)!;
   const argument = integer(checker, checkValue(checker, attribute.args[0]), "const", what);
   const value = atLeast(checker, argument, least, what)!;
   if (value > most) {
@@ -131,7 +133,7 @@ export function checkIo(checker: Checker, at: Span, attributes: Attributes, type
 }
 
 function readIo(checker: Checker, attribute: Attribute, io: ir.Io): void {
-  const [first, second] = attribute.words;
+  const { 0: first, 1: second } = attribute.words;
   switch (attribute.name) {
     case "location":
       io.location = integerAttribute(checker, attribute, 0);

@@ -4,6 +4,7 @@ import type { Options } from "../../../options.ts";
 import { abandon, type Reporter, type Severity } from "../../../text/diagnostics.ts";
 import type { Span } from "../../../text/source.ts";
 import { suggest } from "../../../text/wording.ts";
+import { reusedNotes } from "../syntax/symbol-notes.ts";
 import { type Call, type Name, NOT_LOCAL, type TranslationUnit } from "../syntax/tree.ts";
 import { PREDECLARED_NAMES } from "../vocabulary.ts";
 import type { FunctionState } from "./functions.ts";
@@ -21,6 +22,8 @@ export interface Settings extends Pick<Options, "features" | "overrides"> {
    */
   readonly pipeline?: ReadonlySet<string>;
 }
+
+const freshMemberStarts = reusedNotes();
 
 /** The state of checking one module. The rules are in the files beside this one, and they build the IR as they go. */
 export class Checker {
@@ -48,8 +51,8 @@ export class Checker {
   readonly filteredCalls = new Map<ir.BuiltinCall, Severity | "off">();
   /** Parts of vectors that were reached through a swizzle of several components. */
   readonly swizzleViews = new Set<ir.Expression>();
-  /** By symbol, the last struct member of that name, to find duplicates without a set for each struct. */
-  readonly lastMembers: (Span | undefined)[];
+  /** By symbol, where the last struct member of that name starts, to find duplicates without a set for each struct. */
+  readonly memberStarts: Int32Array;
   readonly overrideIds = new Map<number, Span>();
   /** The types whose count is the bare name of an override. Those are the same type wherever they are written. */
   readonly overrideSized = new Map<ir.Declaration, ir.Type[]>();
@@ -62,7 +65,7 @@ export class Checker {
   constructor(readonly unit: TranslationUnit, readonly reporter: Reporter, readonly settings: Settings) {
     this.names = unit.names;
     this.globals = new Array(unit.names.length);
-    this.lastMembers = new Array(unit.names.length);
+    this.memberStarts = freshMemberStarts(unit.names.length);
   }
 
   resolve(name: Name | Call): Meaning {

@@ -121,9 +121,11 @@ function matrixColumns(checker: Checker, node: syntax.Call, type: ir.MatrixType,
     );
   }
   const numbers = args.map((value) => coerce(checker, value, type.scalar, "an element"));
-  return Array.from({ length: type.count }, (_, i) => {
-    return folded(checker, ir.construct(node, column, numbers.slice(i * column.count, (i + 1) * column.count)));
-  });
+  const columns: Expression[] = [];
+  for (let i = 0; i < numbers.length; i += column.count) {
+    columns.push(folded(checker, ir.construct(node, column, numbers.slice(i, i + column.count))));
+  }
+  return columns;
 }
 
 function compositeParts(checker: Checker, node: syntax.Call, type: Type, args: Expression[]): Expression[] {

@@ -2,6 +2,7 @@ import * as ir from "../../../ir/mod.ts";
 import type { Declaration, EntryPoint, Expression, FunctionDeclaration } from "../../../ir/mod.ts";
 import { commonType, concreteType } from "../../../semantics/conversions.ts";
 import { InterfaceBuilder } from "../../../semantics/interface.ts";
+import { sortFew } from "../../../semantics/sort.ts";
 import type { Span } from "../../../text/source.ts";
 import type * as syntax from "../syntax/tree.ts";
 import { checkAttributes, checkIo, findAttribute, isPowerOfTwo } from "./attributes.ts";
@@ -19,9 +20,13 @@ export function checkStageAttributes(
 ): Signature | undefined {
   const { reporter } = checker;
   const { attributes } = node;
-  const [first, second] = attributes.filter(({ name }) => ir.STAGES.includes(name as ir.Stage));
-  if (second !== undefined) {
-    reporter.fail("duplicate-attribute", second, "a function is the entry point of one stage at most");
+  let first: syntax.Attribute | undefined;
+  for (const attribute of attributes) {
+    if (!ir.STAGES.includes(attribute.name as ir.Stage)) continue;
+    if (first !== undefined) {
+      reporter.fail("duplicate-attribute", attribute, "a function is the entry point of one stage at most");
+    }
+    first = attribute;
   }
   const stage = first?.name as ir.Stage | undefined;
   const workgroup = findAttribute(attributes, "workgroup_size");
@@ -39,7 +44,7 @@ export function checkStageAttributes(
     return undefined;
   }
   if (stage === "compute" && workgroup === undefined) {
-    reporter.fail("missing-attribute", first, "a compute entry point needs '@workgroup_size'");
+    reporter.fail("missing-attribute", first!, "a compute entry point needs '@workgroup_size'");
   }
 
   const { errorCount } = reporter;
@@ -120,19 +125,21 @@ export function completeEntryPoint(checker: Checker, signature: Signature): Entr
   for (const global of ir.reachableFrom([func])) {
     if (global.kind === "var" || global.kind === "override") globals.push(global);
   }
-  globals.sort((a, b) => a.id - b.id);
+  sortFew(globals, (a, b) => a.id - b.id);
   checkCollisions(checker, func, globals);
   const { workgroupSize, subgroupSize, inputs, outputs } = signature;
   return { function: func, stage, workgroupSize, subgroupSize, inputs, outputs, globals };
 }
 
+function byPlace({ binding: a }: Declaration, { binding: b }: Declaration): number {
+  return (a?.group ?? -1) - (b?.group ?? -1) || (a?.binding ?? 0) - (b?.binding ?? 0);
+}
+
 function checkCollisions({ reporter }: Checker, func: FunctionDeclaration, globals: readonly Declaration[]): void {
   const places = globals.filter(({ binding, type }) => binding !== undefined || type.space === "immediate");
-  const order = ({ binding: a }: Declaration, { binding: b }: Declaration): number =>
-    (a?.group ?? -1) - (b?.group ?? -1) || (a?.binding ?? 0) - (b?.binding ?? 0);
-  places.sort(order).forEach((second, i) => {
+  sortFew(places, byPlace).forEach((second, i) => {
+    if (i === 0 || byPlace(places[i - 1], second) !== 0) return;
     const first = places[i - 1];
-    if (i === 0 || order(first, second) !== 0) return;
     const { binding } = second;
     const place = binding === undefined
       ? "the immediate data"

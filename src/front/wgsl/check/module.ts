@@ -1,6 +1,7 @@
 import type { Declaration, EntryPoint, FunctionDeclaration, Global, Module, StructType } from "../../../ir/mod.ts";
 import { checkAliasing } from "../../../semantics/aliasing.ts";
 import { isOverride } from "../../../semantics/overrides.ts";
+import { sortFew } from "../../../semantics/sort.ts";
 import { checkUniformity } from "../../../semantics/uniformity/mod.ts";
 import { recover, type Reporter } from "../../../text/diagnostics.ts";
 import type { SymbolId } from "../../../text/symbols.ts";
@@ -35,7 +36,7 @@ export function checkModule(unit: TranslationUnit, reporter: Reporter, settings:
     structs: parts.structs,
     globals: parts.globals,
     functions,
-    entryPoints: parts.entryPoints.sort((a, b) => a.function.start - b.function.start),
+    entryPoints: sortFew(parts.entryPoints, (a, b) => a.function.start - b.function.start),
     extensions: checker.extensions,
     languageFeatures: checker.languageFeatures,
     relaxedRules: checker.relaxedRules,

@@ -1,5 +1,6 @@
 import type { Span } from "../../../text/source.ts";
 import { reportRedeclaration } from "../syntax/parser.ts";
+import { reusedNotes } from "../syntax/symbol-notes.ts";
 import type { Item, Unread } from "../syntax/tree.ts";
 import type { Checker } from "./checker.ts";
 
@@ -7,6 +8,8 @@ const enum Visit {
   Open,
   Done,
 }
+
+const freshIndices = reusedNotes();
 
 /** An item on the path of the search, and how many of its mentions have been followed. */
 interface Step {
@@ -26,12 +29,13 @@ export function forEachInOrder(
 ): void {
   const { unit } = checker;
   const { items, names } = unit;
-  const indexOf = new Array<number | undefined>(names.length);
+  const indexOf = freshIndices(names.length);
   const visits = new Array<Visit | undefined>(items.length);
   for (let i = 0; i < items.length; i++) {
     const { declaration } = items[i];
     if (declaration.kind === "assert") continue;
-    const first = indexOf[declaration.symbol] ??= i;
+    if (indexOf[declaration.symbol] < 0) indexOf[declaration.symbol] = i;
+    const first = indexOf[declaration.symbol];
     if (first !== i) {
       reportRedeclaration(checker.reporter, names[declaration.symbol], declaration, items[first].declaration);
     }
@@ -59,7 +63,7 @@ export function forEachInOrder(
       }
       const { symbol } = step.item.mentions[step.followed++];
       const target = indexOf[symbol];
-      if (target === undefined) continue;
+      if (target < 0) continue;
       if (visits[target] === undefined) open(target);
       else if (visits[target] === Visit.Open && checker.globals[symbol] !== null) {
         reportCycle(checker, path.slice(path.findLastIndex(({ index }) => index === target)));

@@ -14,14 +14,15 @@ export function checkStruct(checker: Checker, node: Struct): StructType {
     checker.reporter.fail("limit", node, `a struct can have at most ${LIMITS.structMembers} members`);
   }
   const builder = new StructBuilder();
-  const { lastMembers } = checker;
+  const { memberStarts } = checker;
   for (let i = 0; i < members.length; i++) {
     const member = members[i];
-    const first = lastMembers[member.symbol];
-    if (first !== undefined && first.start > node.start && first.start < member.start) {
-      reportRedeclaration(checker.reporter, checker.names[member.symbol], member, first);
+    const start = memberStarts[member.symbol];
+    if (start > node.start && start < member.start) {
+      const name = checker.names[member.symbol];
+      reportRedeclaration(checker.reporter, name, member, { start, end: start + name.length });
     }
-    lastMembers[member.symbol] = member;
+    memberStarts[member.symbol] = member.start;
     try {
       addMember(checker, builder, member, i === members.length - 1);
     } catch (thrown) {

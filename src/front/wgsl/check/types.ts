@@ -133,7 +133,7 @@ function sizedByOverride(checker: Checker, count: ir.Expression, type: Type): Ty
 }
 
 function arrayType(checker: Checker, node: Templated): Type {
-  const [elementNode, countNode] = templateArguments(checker, node, 1, 2);
+  const { 0: elementNode, 1: countNode } = templateArguments(checker, node, 1, 2);
   const element = checkType(checker, elementNode);
   if (!isPlain(element) || element.traits & (Trait.RuntimeSized | Trait.OverrideSized)) {
     checker.reporter.fail("invalid-type", elementNode, `an array cannot hold ${element.name}`);

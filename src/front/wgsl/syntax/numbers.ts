@@ -18,7 +18,9 @@ export function parseNumber(parser: Parser): Literal {
   parser.advance();
   const { end } = parser;
   try {
-    return plainNumber(parser.tokens.bytes, start, end) ?? anyNumber(parser.tokens.text.slice(start, end), start, end);
+    const { bytes } = parser.tokens;
+    return plainNumber(bytes, start, end) ?? plainHexInteger(bytes, start, end) ??
+      anyNumber(parser.tokens.text.slice(start, end), start, end);
   } catch (thrown) {
     if (thrown instanceof FoldFailure) parser.reporter.fail("invalid-literal", { start, end }, thrown.message);
     throw thrown;
@@ -47,6 +49,22 @@ function plainNumber(bytes: Uint8Array, start: number, end: number): Literal | u
   if (suffix === 0) return literal(start, end, ABSTRACT_INT, digits);
   if (suffix === 0x66) return literal(start, end, F32, Math.fround(digits));
   return suffix === 0x75 || suffix === 0x69 ? literal(start, end, suffix === 0x75 ? U32 : I32, digits) : undefined;
+}
+
+/** Reads the likes of `0xff` and `0xffff0000u`. */
+function plainHexInteger(bytes: Uint8Array, start: number, end: number): Literal | undefined {
+  const isUnsigned = bytes[end - 1] === 0x75;
+  const count = end - Number(isUnsigned) - start - 2;
+  if (bytes[start] !== 0x30 || bytes[start + 1] !== 0x78 || count < 1 || count > 8) return undefined;
+  let value = 0;
+  for (let at = start + 2; at < start + 2 + count; at++) {
+    const byte = bytes[at];
+    const letter = byte | 0x20;
+    if (byte >= 0x30 && byte <= 0x39) value = value * 16 + byte - 0x30;
+    else if (letter >= 0x61 && letter <= 0x66) value = value * 16 + letter - 0x57;
+    else return undefined;
+  }
+  return literal(start, end, isUnsigned ? U32 : ABSTRACT_INT, value);
 }
 
 const SUFFIXES: Readonly<Record<string, ScalarType>> = { i: I32, u: U32, f: F32, h: F16 };

@@ -62,7 +62,8 @@ function parseUnit<Listed extends SkimmedItem>(
 }
 
 function readItem(parser: Parser): Item {
-  return { declaration: parseItem(parser), mentions: parser.mentions };
+  const declaration = parseItem(parser);
+  return { declaration, mentions: parser.mentions.length > 0 ? parser.mentions : NONE };
 }
 
 function readSkimmed(parser: Parser, item: SkimmedItem): Item | undefined {

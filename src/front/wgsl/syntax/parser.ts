@@ -2,14 +2,21 @@ import { abandon, type Details, type Reporter } from "../../../text/diagnostics.
 import type { Span } from "../../../text/source.ts";
 import type { SymbolId } from "../../../text/symbols.ts";
 import { FIRST_PREDECLARED, PAST_PREDECLARED } from "../vocabulary.ts";
+import { reusedNotes } from "./symbol-notes.ts";
 import { Token, type Tokens } from "./tokens.ts";
 import { type Call, type Name, NOT_LOCAL, type ValueDeclaration, type Word } from "./tree.ts";
 
-/** A cursor over the tokens, and the local names in scope at it. The grammar is in the files beside this one. */
+const freshSlots = reusedNotes();
+const freshMentions = reusedNotes();
+
+/**
+ * A cursor over the tokens, and the local names in scope at it. The grammar is in the files beside this one. Only the
+ * latest parser knows its locals and mentions.
+ */
 export class Parser {
   index = 0;
   /** The token at `index`. */
-  token: Token;
+  token = Token.End;
   expressionDepth = 0;
   statementDepth = 0;
   /** How many statements have been skipped for a syntax error. */
@@ -18,9 +25,10 @@ export class Parser {
   mentions: (Name | Call)[] = [];
 
   /** For each symbol, the slot of the local that it names now. */
-  readonly #slots: (number | undefined)[];
-  /** For each symbol, the last list of mentions that it was added to. */
-  readonly #mentionedIn: unknown[];
+  readonly #slots: Int32Array;
+  /** For each symbol, the number of the last item that mentioned it. */
+  readonly #mentionedIn: Int32Array;
+  #item = 0;
   /** The locals in scope, innermost last, and the entry of `#slots` that each hides. */
   readonly #inScope: ValueDeclaration[] = [];
   readonly #hidden: number[] = [];
@@ -29,8 +37,8 @@ export class Parser {
 
   constructor(readonly tokens: Tokens, readonly reporter: Reporter) {
     this.token = tokens.kinds[0];
-    this.#slots = new Array(tokens.names.length);
-    this.#mentionedIn = new Array<unknown>(tokens.names.length);
+    this.#slots = freshSlots(tokens.names.length);
+    this.#mentionedIn = freshMentions(tokens.names.length);
   }
 
   get start(): number {
@@ -107,12 +115,12 @@ export class Parser {
   }
 
   slotOf(symbol: SymbolId): number {
-    return this.#slots[symbol] ?? NOT_LOCAL;
+    return this.#slots[symbol];
   }
 
   mention(name: Name | Call): void {
-    if (name.slot !== NOT_LOCAL || this.#mentionedIn[name.symbol] === this.mentions) return;
-    this.#mentionedIn[name.symbol] = this.mentions;
+    if (name.slot !== NOT_LOCAL || this.#mentionedIn[name.symbol] === this.#item) return;
+    this.#mentionedIn[name.symbol] = this.#item;
     this.mentions.push(name);
   }
 
@@ -121,7 +129,8 @@ export class Parser {
     this.#scopeStart = 0;
     this.closeScope(0);
     this.#slotCount = this.expressionDepth = this.statementDepth = 0;
-    this.mentions = [];
+    this.#item++;
+    if (this.mentions.length > 0) this.mentions = [];
   }
 
   /** Gives the mark to close the scope with. */

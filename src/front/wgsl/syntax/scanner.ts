@@ -56,12 +56,13 @@ export function scan(text: string, reporter: Reporter): Tokens {
   symbolTable ??= new SymbolTable(KNOWN_NAMES);
   symbolTable.reset();
   fillBytes(text, buffers.bytes);
-  fillTokens(text, buffers, symbolTable, reporter);
+  const hasWesl = fillTokens(text, buffers, symbolTable, reporter);
   const { bytes, kinds, starts, ends, symbols } = buffers;
-  return { text, bytes, kinds, starts, ends, symbols, names: symbolTable.names };
+  return { text, bytes, kinds, starts, ends, symbols, names: symbolTable.names, hasWesl };
 }
 
-function fillTokens(text: string, buffers: Buffers, table: SymbolTable, reporter: Reporter): void {
+/** Tells whether it has met a token of WESL. */
+function fillTokens(text: string, buffers: Buffers, table: SymbolTable, reporter: Reporter): boolean {
   const { bytes, kinds, starts, ends, symbols } = buffers;
   const classes = CLASSES;
   // Each `<` after a name may open a template list. They are stacked as pairs of token index and bracket depth.
@@ -71,6 +72,7 @@ function fillTokens(text: string, buffers: Buffers, table: SymbolTable, reporter
   let count = 0;
   let at = 0;
   let kind = Token.Invalid;
+  let hasWesl = false;
 
   while (kind !== Token.End) {
     let byte = bytes[at];
@@ -90,6 +92,7 @@ function fillTokens(text: string, buffers: Buffers, table: SymbolTable, reporter
       }
       symbols[count] = symbol;
       kind = symbol > UNDERSCORE ? Token.Name : symbol === UNDERSCORE ? Token.Underscore : Token.Alias + symbol;
+      if (kind === Token.If && previous === Token.At) hasWesl = true;
     } else if (classes[byte] === Class.Single) {
       kind = SINGLES[byte];
     } else if (classes[byte] === Class.Digit || byte === 0x2e && classes[next] === Class.Digit) {
@@ -117,7 +120,7 @@ function fillTokens(text: string, buffers: Buffers, table: SymbolTable, reporter
           opened = depth = 0;
           break;
         case 0x3a: // :
-          if (next === byte) at++, kind = Token.ColonColon;
+          if (next === byte) at++, kind = Token.ColonColon, hasWesl = true;
           else opened = depth = 0, kind = Token.Colon;
           break;
         case 0x3d: // =
@@ -126,7 +129,7 @@ function fillTokens(text: string, buffers: Buffers, table: SymbolTable, reporter
           break;
         case 0x21: // !
           if (next === 0x3d) at++, kind = Token.BangEqual;
-          else kind = Token.Bang;
+          else kind = Token.Bang, hasWesl ||= previous === Token.At;
           break;
         case 0x2a: // *
           kind = Token.Star;
@@ -201,6 +204,7 @@ function fillTokens(text: string, buffers: Buffers, table: SymbolTable, reporter
     starts[count] = start;
     ends[count++] = at;
   }
+  return hasWesl;
 }
 
 function matchEnd(sticky: RegExp, text: string, start: number): number {

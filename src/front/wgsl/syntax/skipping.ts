@@ -11,6 +11,13 @@ function onlyStartsItem(token: Token): boolean {
     token === Token.Override;
 }
 
+/** What each token adds to the count of open braces. One that only starts an item closes them all. */
+const BRACE_STEPS = Int32Array.from(
+  { length: Token.While + 1 },
+  (_, token) =>
+    token === Token.LeftBrace ? 1 : token === Token.RightBrace ? -1 : onlyStartsItem(token) ? -(2 ** 29) : 0,
+);
+
 /** Moves past a declaration at module scope whose name and end are plain to see, and otherwise stays. */
 export function skipDeclaration(parser: Parser): { declaration: Unread } | undefined {
   const { kinds, symbols, starts, ends } = parser.tokens;
@@ -46,12 +53,11 @@ function semicolonAfter(kinds: Uint8Array, start: number): number {
 }
 
 function closingBraceAfter(kinds: Uint8Array, start: number): number {
-  for (let index = start, braces = 0;; index++) {
-    const token: Token = kinds[index];
-    if (token === Token.LeftBrace) braces++;
-    else if (token === Token.RightBrace && --braces <= 0) return index;
-    else if (token === Token.Semicolon ? braces === 0 : onlyStartsItem(token)) return -1;
-  }
+  let index = start;
+  while (BRACE_STEPS[kinds[index]] === 0 && kinds[index] !== Token.Semicolon) index++;
+  if (kinds[index] !== Token.LeftBrace) return -1;
+  for (let braces = 1; braces > 0;) braces += BRACE_STEPS[kinds[++index]];
+  return kinds[index] === Token.RightBrace ? index : -1;
 }
 
 /** Moves past the statement that starts at token `first`, or abandons the function if it has no end. */

@@ -33,4 +33,6 @@ export interface Tokens {
   readonly symbols: Int32Array;
   /** The spelling of each symbol. */
   readonly names: readonly string[];
+  /** Whether there is a `::`, an `@if` or an `@!`, which only WESL has. */
+  readonly hasWesl: boolean;
 }

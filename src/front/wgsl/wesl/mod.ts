@@ -18,13 +18,7 @@ import { resolveAll } from "./resolve.ts";
 
 /** A stray `private` is more likely a slip than WESL, so visibility alone counts only in a `.wesl` file. */
 export function usesWesl(tokens: Tokens, path = ""): boolean {
-  const { kinds } = tokens;
-  if (isWord(tokens, 0, "import") || path.endsWith(".wesl") && hasVisibility(tokens)) return true;
-  for (let index = 0, token: Token; (token = kinds[index]) !== Token.End; index++) {
-    if (token === Token.ColonColon) return true;
-    if (token === Token.At && (kinds[index + 1] === Token.If || kinds[index + 1] === Token.Bang)) return true;
-  }
-  return false;
+  return tokens.hasWesl || isWord(tokens, 0, "import") || path.endsWith(".wesl") && hasVisibility(tokens);
 }
 
 function hasVisibility(tokens: Tokens): boolean {
