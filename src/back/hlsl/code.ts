@@ -35,7 +35,10 @@ export class HlslCode extends CPrinter {
   /** An array has a name only where C's syntax needs one, which is as the result of a function. */
   override typeName(type: Type): string {
     if (type.kind === "struct") return this.structName(type);
-    if (type.kind !== "array") return builtInTypeName(type);
+    return type.kind === "array" ? this.#arrayName(type) : builtInTypeName(type);
+  }
+
+  #arrayName(type: ir.ArrayType): string {
     const define = (name: string): void => this.out.line(`typedef ${this.declarator(type, name)};`);
     return this.helper(`array_${this.typeTag(type)}`, define, Section.Types, this.declarator(type, ""));
   }

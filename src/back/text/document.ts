@@ -12,9 +12,13 @@ export const enum Section {
 
 /** The text of one output file, written line by line into definitions that may be started inside one another. */
 export class Document {
-  /** The lines of each definition in each section. An empty one is a reserved line that was not needed. */
-  readonly #sections: string[][][] = [[], [], [], [], [], []];
+  /** The text of each definition in each section. */
+  readonly #sections: string[][] = [[], [], [], [], [], []];
+  /** For each section, whether its last definition has just one line. */
+  readonly #endsInOneLine = [false, false, false, false, false, false];
+  /** Of the definition at hand. An empty one is a reserved line that has not been needed. */
   #lines: string[] = [];
+  #hasReservedLines = false;
   #indent = "";
   readonly #scopes: number[] = [];
 
@@ -29,14 +33,24 @@ export class Document {
     const mark = this.namer.openFunction();
     write();
     this.namer.closeFunction(mark);
-    if (this.#lines.length > 0) this.#sections[section].push(this.#lines);
+    if (this.#lines.length > 0) this.#add(section, this.#lines);
     this.#lines = lines;
     this.#indent = indent;
   }
 
   /** Adds a definition of one line to a section. */
   defineLine(section: Section, text: string): void {
-    this.#sections[section].push([text]);
+    this.#add(section, [text]);
+  }
+
+  /** Definitions of one line stand together, and a blank line sets off all others. */
+  #add(section: Section, lines: readonly string[]): void {
+    const definitions = this.#sections[section];
+    const isOneLine = lines.length === 1;
+    if (!isOneLine || !this.#endsInOneLine[section]) definitions.push("");
+    this.#endsInOneLine[section] = isOneLine;
+    // Joining now frees the many small strings that the lines are made of.
+    definitions.push(isOneLine ? lines[0] : (this.#hasReservedLines ? lines.filter(Boolean) : lines).join("\n"));
   }
 
   line(text: string): void {
@@ -45,7 +59,9 @@ export class Document {
 
   /** Keeps a place for a line that may turn out to be needed, and gives the function that fills it. */
   reserveLine(): (text: string) => void {
-    const [lines, indent] = [this.#lines, this.#indent];
+    const lines = this.#lines;
+    const indent = this.#indent;
+    this.#hasReservedLines = true;
     const index = lines.push("") - 1;
     return (text) => lines[index] = indent + text;
   }
@@ -82,17 +98,10 @@ export class Document {
     this.namer.closeScope(this.#scopes.pop()!);
   }
 
-  /** Definitions of one line stand together, and a blank line sets off all others. */
   toString(): string {
-    const all: string[] = [];
-    for (const definitions of this.#sections) {
-      let followsOneLine = false;
-      for (const lines of definitions) {
-        if (all.length > 0 && !(followsOneLine && lines.length === 1)) all.push("");
-        for (let i = 0; i < lines.length; i++) if (lines[i] !== "") all.push(lines[i]);
-        followsOneLine = lines.length === 1;
-      }
-    }
+    const all = ([] as string[]).concat(...this.#sections);
+    // No blank line comes before the first definition, and a line break follows the last.
+    all.shift();
     all.push("");
     return all.join("\n");
   }

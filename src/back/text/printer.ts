@@ -17,7 +17,7 @@ export abstract class Printer {
   readonly #names: (string | undefined)[];
   readonly #structNames = new Map<Type, string>();
   readonly #memberNames = new Map<Type, readonly string[]>();
-  readonly #definedStructs = new Set<Type>();
+  readonly #definedStructs = new Map<Type, string>();
   readonly #helpers = new Map<string, string>();
   #constantParts = 0;
 
@@ -79,17 +79,20 @@ export abstract class Printer {
 
   #nameStruct(type: ir.StructType): string {
     let name = this.#structNames.get(type);
-    if (name === undefined) this.#structNames.set(type, name = this.namer.type(type.name.replace(/^__/, "")));
+    if (name !== undefined) return name;
+    this.#structNames.set(type, name = this.namer.type(type.name.startsWith("__") ? type.name.slice(2) : type.name));
     return name;
   }
 
   /** The name of a struct, which is defined when it is first asked for. */
   structName(type: ir.StructType): string {
+    return this.#definedStructs.get(type) ?? this.#defineStruct(type);
+  }
+
+  #defineStruct(type: ir.StructType): string {
     const name = this.#nameStruct(type);
-    if (!this.#definedStructs.has(type)) {
-      this.#definedStructs.add(type);
-      this.out.define(Section.Types, () => this.defineStruct(type, name));
-    }
+    this.#definedStructs.set(type, name);
+    this.out.define(Section.Types, () => this.defineStruct(type, name));
     return name;
   }
 
@@ -323,5 +326,9 @@ export function swizzleText(components: readonly number[]): string {
 
 /** Whether a constant is a vector of equal components. */
 export function isSplat({ type, value }: ir.Constant): boolean {
-  return type.kind === "vector" && ir.componentsOf(value).every((component, _, all) => Object.is(component, all[0]));
+  return type.kind === "vector" && ir.componentsOf(value).every(equalsFirst);
+}
+
+function equalsFirst(component: ir.Scalar, _index: number, all: readonly ir.Scalar[]): boolean {
+  return Object.is(component, all[0]);
 }

@@ -36,14 +36,19 @@ function guardOperands(node: Expression, lowering: ExpressionLowering): Expressi
 
 function guardIndex(node: ir.Index, lowering: ExpressionLowering): Expression {
   const { operand, selector } = node;
-  const { count, overrideCount } = ir.valueType(operand.type);
+  const { count } = ir.valueType(operand.type);
   // Every array has a first element.
   if (selector.kind === "constant" && (count > 0 || selector.value === 0)) return node;
   if (count > 0 && upperBound(selector, lowering) < count) return node;
-  const length = (): Expression =>
-    overrideCount ? convert(U32, overrideCount) : apply("arrayLength", ir.address(operand, operand));
-  const last = count > 0 ? number(U32, count - 1) : op(length(), "-", 1);
+  const last = count > 0 ? number(U32, count - 1) : op(openLength(operand), "-", 1);
   return ir.index(node, operand, ir.builtinCall(selector, U32, builtin("min"), [convert(U32, selector), last]));
+}
+
+/** Of an array whose type has no count. */
+function openLength(array: Expression): Expression {
+  const { overrideCount } = ir.valueType(array.type);
+  if (overrideCount !== undefined) return convert(U32, overrideCount);
+  return ir.builtinCall(array, U32, builtin("arrayLength"), [ir.address(array, array)]);
 }
 
 /** The most that an integer can be, where it is plain to see and cannot be negative. */

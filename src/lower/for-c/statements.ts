@@ -58,8 +58,10 @@ export class FunctionLowering extends ExpressionLowering {
         const condition = this.lower(statement.condition);
         return this.block.add(when(condition, this.#block(statement.accept), this.#block(statement.reject)));
       }
-      case "return":
-        return this.block.add({ kind: "return", value: statement.value && this.lower(statement.value) });
+      case "return": {
+        const value = statement.value && this.lower(statement.value);
+        return this.block.add(value === statement.value ? statement : { kind: "return", value });
+      }
       case "switch": {
         const selector = this.lower(statement.selector);
         const cases = statement.cases.map((clause) => ({ ...clause, body: this.#block(clause.body) }));
@@ -88,7 +90,12 @@ export class FunctionLowering extends ExpressionLowering {
     const { operator } = statement;
     let target = this.lower(statement.target);
     if (ir.conflict(target.effects, statement.value.effects)) target = this.pin(target);
-    if (operator === undefined) return this.block.add(assign(target, this.lower(statement.value)));
+    if (operator === undefined) {
+      const value = this.lower(statement.value);
+      return this.block.add(
+        target === statement.target && value === statement.value ? statement : assign(target, value),
+      );
+    }
 
     target = this.shared(target, "target");
     const loaded = this.lowerNode(ir.load(target));
