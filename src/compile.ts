@@ -1,6 +1,7 @@
 import type { BackEnd, WriteOptions } from "./back/back-end.ts";
 import type { FrontEnd, Program } from "./front/front-end.ts";
 import { readGlsl } from "./front/glsl/mod.ts";
+import { readHlsl } from "./front/hlsl/mod.ts";
 import { readWgsl } from "./front/wgsl/mod.ts";
 import type { Language, Module } from "./ir/mod.ts";
 import { fileKindOf } from "./languages.ts";
@@ -18,7 +19,7 @@ import { LIMITS } from "./text/limits.ts";
 import { NOWHERE, SourceFile } from "./text/source.ts";
 import { alternatives, suggest } from "./text/wording.ts";
 
-const FRONT_ENDS: Readonly<Record<Language, FrontEnd>> = { wgsl: readWgsl, glsl: readGlsl };
+const FRONT_ENDS: Readonly<Record<Language, FrontEnd>> = { wgsl: readWgsl, glsl: readGlsl, hlsl: readHlsl };
 
 export type CheckResult = Result<Record<never, never>>;
 export type AnalyzeResult = Result<{ readonly shader: Shader }>;

@@ -13,6 +13,7 @@ export const FILE_KINDS: Readonly<Record<string, FileKind>> = {
   ".vert": { lang: "glsl", stage: "vertex" },
   ".frag": { lang: "glsl", stage: "fragment" },
   ".comp": { lang: "glsl", stage: "compute" },
+  ".hlsl": { lang: "hlsl" },
 };
 
 export function fileKindOf(path: string): FileKind | undefined {

@@ -20,6 +20,7 @@
 export * from "./expressions.ts";
 export * from "./features.ts";
 export * from "./module.ts";
+export * from "./spirv.ts";
 export * from "./statements.ts";
 export * from "./textures.ts";
 export * from "./types.ts";

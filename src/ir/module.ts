@@ -1,11 +1,12 @@
 import type { Span } from "../text/source.ts";
 import { Effect, type Expression, type Precision } from "./expressions.ts";
 import type { Extension, LanguageFeature } from "./features.ts";
+import type { SpirvNotes } from "./spirv.ts";
 import type { Block } from "./statements.ts";
 import type { Member, StructType, Type } from "./types.ts";
 import type { Value } from "./values.ts";
 
-export type Language = "wgsl" | "glsl";
+export type Language = "wgsl" | "glsl" | "hlsl";
 
 export interface Module {
   readonly language: Language;
@@ -21,6 +22,9 @@ export interface Module {
   readonly languageFeatures: ReadonlySet<LanguageFeature>;
   /** The uniformity rules that the source turned off or down somewhere. */
   readonly relaxedRules: ReadonlySet<UniformityRule>;
+  /** Whether float arithmetic must be done as it is written, with no operations fused. */
+  readonly isPrecise?: boolean;
+  readonly spirv?: SpirvNotes;
   /** Every declaration's `id` is below this. */
   declarationCount: number;
 }
@@ -48,11 +52,16 @@ export interface Declaration extends Span {
   override: OverrideInfo | undefined;
   /** What a module-scope declaration names directly. It is undefined for locals and parameters. */
   uses: readonly Global[] | undefined;
+  /** Of a resource: whether other workgroups must see what is written to it. */
+  isCoherent?: boolean;
+  spirv?: SpirvNotes;
 }
 
 export interface Binding {
   readonly group: number;
   readonly binding: number;
+  /** Set where the type is an array of resources, not the contents of one. Only SPIR-V has these. */
+  readonly array?: { readonly isNonUniform: boolean };
 }
 
 export interface OverrideInfo {
@@ -79,6 +88,7 @@ export interface FunctionDeclaration extends Span {
   uses: readonly Global[];
   /** The samplers that each texture is read with, here or in a function that is handed one of the two. */
   samplings: Map<Declaration, Set<Declaration>> | undefined;
+  spirv?: SpirvNotes;
 }
 
 export const STAGES = ["vertex", "fragment", "compute"] as const;
@@ -118,6 +128,7 @@ export interface Io {
   sampling: "center" | "centroid" | "sample" | "first" | "either" | undefined;
   invariant: boolean;
   depthMode: "less" | "greater" | undefined;
+  spirv?: SpirvNotes;
 }
 
 // deno-fmt-ignore

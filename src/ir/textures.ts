@@ -1,4 +1,4 @@
-import { type Access, F32, I32, type ScalarType, TypeNode, U32 } from "./types.ts";
+import { type Access, F32, I32, type ScalarType, Trait, TypeNode, U32 } from "./types.ts";
 
 export type Dimension = "1d" | "2d" | "3d" | "cube";
 
@@ -7,6 +7,8 @@ export interface TextureShape {
   readonly dimension: Dimension;
   readonly arrayed: boolean;
   readonly multisampled: boolean;
+  /** What only SPIR-V has: a buffer of texels, which is `1d`, or an attachment of the pass, which is `2d`. */
+  readonly use?: "buffer" | "subpass";
 }
 
 export interface TextureType extends TypeNode<"texture">, TextureShape {
@@ -14,7 +16,7 @@ export interface TextureType extends TypeNode<"texture">, TextureShape {
   /** The scalar that a read gives. */
   readonly element: ScalarType;
   readonly access: Access;
-  /** Of a storage texture. */
+  /** Of a storage texture. Only SPIR-V can leave it open. */
   readonly format: TexelFormat | undefined;
 }
 
@@ -49,7 +51,7 @@ export type TexelFormat = typeof CORE_TEXEL_FORMATS[number] | typeof TIER1_TEXEL
 export function textureName(shape: TextureShape): string {
   if (shape.family === "external") return "texture_external";
   const family = shape.family === "sampled" ? "" : `_${shape.family}`;
-  return `texture${family}${shape.multisampled ? "_multisampled" : ""}_${shape.dimension}${
+  return `texture${family}${shape.multisampled ? "_multisampled" : ""}_${shape.use ?? shape.dimension}${
     shape.arrayed ? "_array" : ""
   }`;
 }
@@ -66,6 +68,10 @@ export function storageTextureOf(shape: TextureShape, format: TexelFormat, acces
   return internTexture(shape, `<${format}, ${access}>`, element, access, format);
 }
 
+export function formatlessTextureOf(shape: TextureShape, element: ScalarType, access: Access): TextureType {
+  return internTexture(shape, `<${element.name}, ${access}>`, element, access, undefined);
+}
+
 function internTexture(
   shape: TextureShape,
   parameters: string,
@@ -76,9 +82,14 @@ function internTexture(
   const name = textureName(shape) + parameters;
   let type = textures.get(name);
   if (type === undefined) {
-    const { family, dimension, arrayed, multisampled } = shape;
-    const fields = { family, element, access, dimension, arrayed, multisampled, format };
-    textures.set(name, type = Object.assign(new TypeNode("texture", name, 0, true), fields));
+    const { family, dimension, arrayed, multisampled, use } = shape;
+    const fields = { family, element, access, dimension, arrayed, multisampled, use, format };
+    const isBeyondWgsl = use !== undefined || arrayed && (multisampled || dimension === "1d") ||
+      family === "storage" && (format === undefined || multisampled);
+    textures.set(
+      name,
+      type = Object.assign(new TypeNode("texture", name, isBeyondWgsl ? Trait.SpirvOnly : 0, true), fields),
+    );
   }
   return type;
 }

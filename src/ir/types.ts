@@ -1,6 +1,7 @@
 import type { Span } from "../text/source.ts";
 import type { Expression, Precision } from "./expressions.ts";
 import type { Io } from "./module.ts";
+import type { SpirvNotes, SpirvType } from "./spirv.ts";
 import type { SamplerType, TextureType } from "./textures.ts";
 
 /** Types are interned: two are the same type exactly when they are `===`. Make them with the functions below. */
@@ -16,7 +17,8 @@ export type Type =
   | PointerType
   | ReferenceType
   | TextureType
-  | SamplerType;
+  | SamplerType
+  | SpirvType;
 
 export const ADDRESS_SPACES = [
   "function",
@@ -27,7 +29,8 @@ export const ADDRESS_SPACES = [
   "immediate",
   "handle",
 ] as const;
-export type AddressSpace = typeof ADDRESS_SPACES[number];
+/** Only inline SPIR-V has variables that are themselves the inputs or the outputs of a stage. */
+export type AddressSpace = typeof ADDRESS_SPACES[number] | "input" | "output";
 
 export const ACCESS_MODES = ["read", "write", "read_write"] as const;
 export type Access = typeof ACCESS_MODES[number];
@@ -42,8 +45,13 @@ export const enum Trait {
   RuntimeSized = 1 << 3,
   OverrideSized = 1 << 4,
   HasAtomic = 1 << 5,
+  /** Or an integer of 16 bits. */
   HasF16 = 1 << 6,
   HasArray = 1 << 7,
+  /** No other target has the type. */
+  SpirvOnly = 1 << 8,
+  /** It stands for a resource, or is an inline type without a size. */
+  HasOpaque = 1 << 9,
 }
 
 const PLAIN = Trait.Constructible | Trait.HostShareable;
@@ -129,6 +137,7 @@ export interface Member extends Span {
   readonly align: number;
   readonly io: Io | undefined;
   readonly precision: Precision;
+  readonly spirv?: SpirvNotes;
 }
 
 interface View<Kind extends string> extends TypeNode<Kind> {
@@ -158,6 +167,11 @@ export const I32: ScalarType = scalarType("i32", "sint", 4, PLAIN);
 export const U32: ScalarType = scalarType("u32", "uint", 4, PLAIN);
 export const F32: ScalarType = scalarType("f32", "float", 4, PLAIN);
 export const F16: ScalarType = scalarType("f16", "float", 2, PLAIN | Trait.HasF16);
+export const I16: ScalarType = scalarType("i16", "sint", 2, PLAIN | Trait.HasF16 | Trait.SpirvOnly);
+export const U16: ScalarType = scalarType("u16", "uint", 2, PLAIN | Trait.HasF16 | Trait.SpirvOnly);
+export const I64: ScalarType = scalarType("i64", "sint", 8, PLAIN | Trait.SpirvOnly);
+export const U64: ScalarType = scalarType("u64", "uint", 8, PLAIN | Trait.SpirvOnly);
+export const F64: ScalarType = scalarType("f64", "float", 8, PLAIN | Trait.SpirvOnly);
 export const ABSTRACT_INT: ScalarType = scalarType("abstract-int", "sint", 4, Trait.Constructible | Trait.Abstract);
 export const ABSTRACT_FLOAT: ScalarType = scalarType(
   "abstract-float",
@@ -203,6 +217,11 @@ export function arrayOf(element: Type, count: number): ArrayType {
   let type = (element.arrays ??= new Map()).get(count);
   if (type === undefined) element.arrays.set(count, type = newArray(element, count, undefined));
   return type;
+}
+
+/** An array that is not the one of `arrayOf`, for a type that a language tells apart from that. */
+export function distinctArray(element: Type, count: number): ArrayType {
+  return newArray(element, count, undefined);
 }
 
 /** Each call makes a distinct type: the caller knows which counts are the same. */
@@ -295,8 +314,12 @@ function spaceIndex(space: AddressSpace): number {
       return 1;
     case "storage":
       return 2;
+    case "input":
+      return 3;
+    case "output":
+      return 4;
     default:
-      return 3 + ADDRESS_SPACES.indexOf(space);
+      return 5 + ADDRESS_SPACES.indexOf(space);
   }
 }
 

@@ -15,7 +15,8 @@ export function reflectBindings(module: Module): Map<Declaration, BindingInfo> {
   const sampled = new Set<Declaration>();
   const cannotFilter = new Set<Declaration>();
   forEachSampling(module.functions, (texture, sampler) => {
-    const { family, element } = texture.type.element as TextureType;
+    const whole = texture.type.element!;
+    const { family, element } = (whole.kind === "array" ? whole.element : whole) as TextureType;
     sampled.add(texture);
     if (family === "depth" || element !== F32) cannotFilter.add(sampler);
   });
@@ -23,8 +24,9 @@ export function reflectBindings(module: Module): Map<Declaration, BindingInfo> {
   const bindings = new Map<Declaration, BindingInfo>();
   for (const variable of module.globals) {
     if (variable.binding === undefined) continue;
-    const { group, binding } = variable.binding;
-    const type = variable.type.element!;
+    const { group, binding, array } = variable.binding;
+    const whole = variable.type.element!;
+    const type = array === undefined ? whole : whole.element!;
     const layout: BindGroupLayoutEntry = { binding, visibility: 0 };
     if (type.kind === "texture") describeTexture(layout, type, sampled.has(variable));
     else if (type.kind === "sampler") {
@@ -35,7 +37,14 @@ export function reflectBindings(module: Module): Map<Declaration, BindingInfo> {
       const kind = space === "uniform" ? "uniform" : access === "read" ? "read-only-storage" : "storage";
       layout.buffer = { type: kind, minBindingSize: Math.max(type.size, variable.viewedBytes) };
     }
-    bindings.set(variable, { group, binding, name: variable.name, type: type.name, layout });
+    bindings.set(variable, {
+      group,
+      binding,
+      name: variable.name,
+      type: whole.name,
+      layout,
+      ...array && { count: whole.count },
+    });
   }
   for (const { stage, globals } of module.entryPoints) {
     for (const variable of globals) {

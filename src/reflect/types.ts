@@ -11,7 +11,7 @@ export interface Reflection {
   readonly features: readonly DeviceFeature[];
   /** What `navigator.gpu.wgslLanguageFeatures` must have. */
   readonly languageFeatures: readonly LanguageFeature[];
-  /** For GLSL: where each uniform, buffer variable, sampler, image and counter of the source has gone. */
+  /** For GLSL and HLSL: where each uniform, buffer variable, sampler, image and counter of the source has gone. */
   readonly uniforms?: readonly UniformInfo[];
   /** How to reach all this in the code that was written, if its language has names and bindings of its own. */
   readonly target?: TargetInfo;
@@ -73,12 +73,14 @@ export interface BindingInfo {
   readonly name: string;
   readonly type: string;
   readonly layout: BindGroupLayoutEntry;
+  /** Of an array of resources, which only SPIR-V has. It is 0 if the pipeline layout decides. */
+  readonly count?: number;
 }
 
 export interface UniformInfo {
   /** As GL names it, such as `lights[1].color`. */
   readonly name: string;
-  /** In GLSL's notation. Of an array, the type of its elements. */
+  /** In the source's notation. Of an array, the type of its elements. */
   readonly type: string;
   readonly group: number;
   readonly binding: number;

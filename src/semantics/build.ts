@@ -1,10 +1,11 @@
 import * as ir from "../ir/mod.ts";
 import type { BinaryOperator, Declaration, Expression, ScalarType, Statement, Type } from "../ir/mod.ts";
 import { NOWHERE, type Span } from "../text/source.ts";
+import { builtinFrom } from "./builtins/builtin.ts";
 import { BINARY_OPERATORS } from "./builtins/operators.ts";
 import { builtin, type BuiltinName } from "./builtins/table.ts";
-import { convertValue } from "./constants/convert.ts";
 import { withScalar } from "./conversions.ts";
+import { castValue, resultOf } from "./extra-scalars.ts";
 
 // Shorthand for IR that the compiler writes itself, in lowerings and helper functions. Result types come from the
 // same tables that the checker uses. Nothing here folds or converts, so operands must already fit.
@@ -30,7 +31,8 @@ export function op(left: Expression, operator: BinaryOperator, operand: Expressi
   const right = typeof operand === "number"
     ? number(isShift ? withScalar(left.type, ir.U32) : left.type, operand)
     : operand;
-  const { result } = BINARY_OPERATORS[operator].overloads.resolvePair(left, right, false)!;
+  const { overloads } = BINARY_OPERATORS[operator];
+  const result = overloads.resolvePair(left, right, false)?.result ?? resultOf(overloads, [left, right]);
   return ir.binary(left, result, operator, left, right);
 }
 
@@ -46,7 +48,21 @@ export function apply(name: BuiltinName, ...operands: (Expression | number)[]): 
   const first = operands.find((operand) => typeof operand !== "number");
   const args = operands.map((operand) => typeof operand === "number" ? number(first!.type, operand) : operand);
   const callee = builtin(name);
-  return ir.builtinCall(first ?? NOWHERE, callee.overloads.resolve(args, false)!.result, callee, args);
+  return ir.builtinCall(first ?? NOWHERE, resultOf(callee.overloads, args), callee, args);
+}
+
+const NO_SIGNATURES = { overloads: () => [], describe: () => [] };
+
+/** One instruction of SPIR-V. Nothing is known of it but the `effects` given here. */
+export function instruction(
+  at: Span,
+  type: Type,
+  what: ir.Instruction,
+  args: readonly Expression[],
+  effects = 0,
+): ir.BuiltinCall {
+  const row = { family: "inline", signatures: NO_SIGNATURES, effects, instruction: what } as const;
+  return ir.builtinCall(at, type, builtinFrom(`spirv_${what.opcode}` as BuiltinName, row), args);
 }
 
 export function not(condition: Expression): Expression {
@@ -58,14 +74,14 @@ export function not(condition: Expression): Expression {
 /** To the same shape made of another scalar. */
 export function convert(scalar: ScalarType, value: Expression): Expression {
   const isRoundTrip = value.kind === "convert" && value.operand.type.scalar === scalar && ir.isInteger(scalar) &&
-    ir.isInteger(value.type.scalar!);
+    ir.isInteger(value.type.scalar!) && value.type.scalar.size >= scalar.size;
   if (isRoundTrip) return value.operand;
   if (
     value.kind === "constant" && value.declaration === undefined && ir.isInteger(value.type.scalar!) &&
     ir.isInteger(scalar)
   ) {
     const type = withScalar(value.type, scalar);
-    return ir.constant(value, type, convertValue(value.value, value.type, type));
+    return ir.constant(value, type, castValue(value.value, value.type.scalar!, scalar));
   }
   return value.type.scalar === scalar ? value : ir.operation("convert", value, withScalar(value.type, scalar), value);
 }

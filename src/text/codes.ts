@@ -34,6 +34,11 @@ export const CODES = [
   "qualifier",
   "precision",
   "linking",
+  // HLSL
+  "truncation",
+  "template",
+  "semantic",
+  "inline-spirv",
   // Names and types
   "unknown-name",
   "redeclaration",

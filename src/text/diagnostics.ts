@@ -85,9 +85,10 @@ export class Reporter {
 
   /** For a second pass over a source, whose warnings have been given once. */
   errorsOnly<Value>(pass: () => Value): Value {
+    const was = this.#isErrorsOnly;
     this.#isErrorsOnly = true;
     const value = pass();
-    this.#isErrorsOnly = false;
+    this.#isErrorsOnly = was;
     return value;
   }
 

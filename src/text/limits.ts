@@ -41,6 +41,9 @@ export const LIMITS = {
   flattenedParts: 65_535,
   /** That the indices of loops can pick in one call. */
   samplerChoices: 256,
+  /** Of templates that need one another, and of all their instances together. */
+  templateDepth: 100,
+  instances: 65_535,
   resources: 65_535,
   locations: 4096,
   diagnostics: 1000,

@@ -29,7 +29,7 @@ export interface DxcResult {
   readonly output: string;
 }
 
-const PROFILES: Record<Stage, string> = { vertex: "vs", fragment: "ps", compute: "cs" };
+export const PROFILES: Record<Stage, string> = { vertex: "vs", fragment: "ps", compute: "cs" };
 
 /** Compiles an entry point of our output for the lowest shader model that the docs promise. Open overrides are 4. */
 export function dxcJob(code: string, { entryPoints, features, target }: Reflection, entry: string): DxcJob {

@@ -1,7 +1,7 @@
 import type { AddressSpace, TextureType, Type } from "../../ir/mod.ts";
 import { builtInTypeNames } from "../text/type-names.ts";
 
-const SPACES: Readonly<Record<AddressSpace, string>> = {
+const SPACES: Readonly<Partial<Record<AddressSpace, string>>> = {
   function: "thread",
   private: "thread",
   workgroup: "threadgroup",
@@ -13,7 +13,7 @@ const SPACES: Readonly<Record<AddressSpace, string>> = {
 
 /** The qualifiers of a reference or a pointer. */
 export function spaceOf({ space, access }: Type): string {
-  return space === "storage" && access === "read" ? "const device" : SPACES[space!];
+  return space === "storage" && access === "read" ? "const device" : SPACES[space!]!;
 }
 
 /** Of any type but an array, a struct or a pointer. */

@@ -6,7 +6,9 @@ const MAGIC = 0x07230203;
 /** The newest that Vulkan 1.1 takes. */
 const VERSION_1_3 = 0x00010300;
 const LOGICAL_ADDRESSING = 0;
+const PHYSICAL_ADDRESSING = 5348;
 const GLSL_MEMORY_MODEL = 1;
+const VULKAN_MEMORY_MODEL = 3;
 /** Longer debug names are cut, so that they fit in an instruction. */
 const LONGEST_NAME = 4096;
 
@@ -21,6 +23,7 @@ export function isRelaxed(precision: Precision): boolean {
 export class Builder {
   readonly entryPoints = borrowWords();
   readonly modes = borrowWords();
+  readonly #strings = borrowWords();
   readonly #names = borrowWords();
   readonly #decorations = borrowWords();
   /** Types, constants and module-scope variables. */
@@ -30,7 +33,29 @@ export class Builder {
   readonly extensions = new Set<string>();
   /** Where each shared declaration begins, by its hash. */
   readonly #shared = new Map<number, number>();
+  readonly #sets = new Map([["GLSL.std.450", GLSL_SET]]);
   nextId = GLSL_SET + 1;
+
+  /** The id of an extended instruction set. An extension brings each one, but for those of GLSL. */
+  importSet(name: string): number {
+    if (!this.#sets.has(name)) this.#sets.set(name, this.nextId++);
+    if (name.startsWith("SPV_")) this.extensions.add(name);
+    if (name.startsWith("NonSemantic.")) this.extensions.add("SPV_KHR_non_semantic_info");
+    return this.#sets.get(name)!;
+  }
+
+  string(text: string): number {
+    const start = this.#strings.length;
+    this.#strings.add(Op.String, this.nextId);
+    this.#strings.extendWithText(start, text.slice(0, LONGEST_NAME));
+    return this.nextId++;
+  }
+
+  annotate(op: Op, operands: readonly number[]): void {
+    const start = this.#decorations.length;
+    this.#decorations.add(op);
+    this.#decorations.extend(start, operands);
+  }
 
   name(id: number, name: string): void {
     const start = this.#names.length;
@@ -107,6 +132,10 @@ export class Builder {
   finish(): Uint32Array {
     const head = borrowWords();
     for (const word of [MAGIC, VERSION_1_3, 0, this.nextId, 0]) head.push(word);
+    const isVulkan = this.capabilities.has(Capability.VulkanMemoryModel);
+    const isPhysical = this.capabilities.has(Capability.PhysicalStorageBufferAddresses);
+    if (isVulkan) this.extensions.add("SPV_KHR_vulkan_memory_model");
+    if (isPhysical) this.extensions.add("SPV_KHR_physical_storage_buffer");
     for (const capability of this.capabilities) head.add(Op.Capability, capability);
     const addWithText = (op: Op, text: string, id?: number): void => {
       const start = head.length;
@@ -114,11 +143,15 @@ export class Builder {
       head.extendWithText(start, text);
     };
     for (const extension of this.extensions) addWithText(Op.Extension, extension);
-    addWithText(Op.ExtInstImport, "GLSL.std.450", GLSL_SET);
-    head.add(Op.MemoryModel, LOGICAL_ADDRESSING, GLSL_MEMORY_MODEL);
+    for (const [name, id] of this.#sets) addWithText(Op.ExtInstImport, name, id);
+    head.add(
+      Op.MemoryModel,
+      isPhysical ? PHYSICAL_ADDRESSING : LOGICAL_ADDRESSING,
+      isVulkan ? VULKAN_MEMORY_MODEL : GLSL_MEMORY_MODEL,
+    );
 
     const { entryPoints, modes, declarations, functions } = this;
-    const sections = [head, entryPoints, modes, this.#names, this.#decorations, declarations, functions];
+    const sections = [head, entryPoints, modes, this.#strings, this.#names, this.#decorations, declarations, functions];
     const words = new Int32Array(sections.reduce((sum, { length }) => sum + length, 0));
     let end = 0;
     for (const section of sections) {

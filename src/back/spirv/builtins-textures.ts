@@ -79,7 +79,8 @@ class TextureCall {
   sampledImage(): number {
     const { writer, ids } = this;
     const type = writer.builder.sharedType(Op.TypeSampledImage, writer.types.of(this.texture));
-    return writer.typedOp(Op.SampledImage, type, ids.texture, ids.sampler);
+    const id = writer.typedOp(Op.SampledImage, type, ids.texture, ids.sampler);
+    return writer.divergent === undefined ? id : writer.inheritDivergence(id, [ids.texture!, ids.sampler!]);
   }
 
   /** Reads four components, of which a depth texture has just the first. */

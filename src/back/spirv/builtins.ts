@@ -6,6 +6,7 @@ import * as sharing from "./builtins-sharing.ts";
 import { atomic, group, reduce, Scan } from "./builtins-sharing.ts";
 import * as textures from "./builtins-textures.ts";
 import { writeExpression } from "./expressions.ts";
+import { writeInstruction } from "./inline.ts";
 import { lengthOf } from "./memory.ts";
 import { byFamily, forType } from "./operators.ts";
 import { Capability, Glsl, Op } from "./vocabulary.ts";
@@ -15,6 +16,7 @@ import type { Writer } from "./writer.ts";
 export type BuiltinWriter = (writer: Writer, call: BuiltinCall, args: readonly number[]) => number;
 
 export function writeBuiltinCall(writer: Writer, call: BuiltinCall): number {
+  if (call.callee.instruction !== undefined) return writeInstruction(writer, call, call.callee.instruction);
   const args: number[] = [];
   for (let i = 0; i < call.args.length; i++) args.push(writeExpression(writer, call.args[i]));
   return (writers ??= makeWriters())[call.callee.name](writer, call, args);

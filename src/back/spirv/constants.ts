@@ -1,23 +1,8 @@
 import { partType, type Scalar, type ScalarType, type Type, U32, type Value } from "../../ir/mod.ts";
-import { f16ToBits } from "../../semantics/constants/float16.ts";
+import { literalOf } from "../../semantics/constants/words.ts";
 import type { Builder } from "./builder.ts";
 import type { Types } from "./types.ts";
 import { Op } from "./vocabulary.ts";
-
-const bytes = new DataView(new ArrayBuffer(8));
-
-/** The word or the two words of a number. */
-export function literalOf({ family, size }: ScalarType, value: Scalar): number | readonly number[] {
-  if (size === 8) {
-    if (family === "float") bytes.setFloat64(0, value as number);
-    else bytes.setBigInt64(0, BigInt(value));
-    return [bytes.getInt32(4), bytes.getInt32(0)];
-  }
-  if (family !== "float") return value as number;
-  if (size === 2) return f16ToBits(value as number);
-  bytes.setFloat32(0, value as number);
-  return bytes.getInt32(0);
-}
 
 /** Member indices and the like are asked for so often that they have a table of their own. */
 const SMALL = 64;

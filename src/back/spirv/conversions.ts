@@ -1,4 +1,4 @@
-import type { Type } from "../../ir/mod.ts";
+import { shapedLike, type Type, U16, U32, U64 } from "../../ir/mod.ts";
 import { saturationRange } from "../../semantics/constants/convert.ts";
 import { Glsl, Op } from "./vocabulary.ts";
 import type { Writer } from "./writer.ts";
@@ -39,7 +39,12 @@ export function convert(writer: Writer, value: number, from: Type, to: Type): nu
     return writer.op(target.family === "sint" ? Op.ConvertFToS : Op.ConvertFToU, to, value);
   }
   if (source.size === target.size) return writer.op(Op.Bitcast, to, value);
-  return writer.op(source.family === "sint" ? Op.SConvert : Op.UConvert, to, value);
+  if (source.family === "sint" || target.family === "uint") {
+    return writer.op(source.family === "sint" ? Op.SConvert : Op.UConvert, to, value);
+  }
+  // OpUConvert gives only unsigned integers.
+  const unsigned = shapedLike(target.size === 2 ? U16 : target.size === 4 ? U32 : U64, to.count);
+  return writer.op(Op.Bitcast, to, writer.op(Op.UConvert, unsigned, value));
 }
 
 /** Builds a matrix, since most instructions take none. */

@@ -1,6 +1,7 @@
 import { type EntryPoint, F32, type Stage, type StageVariable, U32, VOID } from "../../ir/mod.ts";
 import type { WriteOptions } from "../back-end.ts";
 import { initializeGlobals } from "./globals.ts";
+import { declareInlineModes } from "./inline.ts";
 import { StageInterface } from "./stage-interface.ts";
 import { ExecutionMode, ExecutionModel, Op } from "./vocabulary.ts";
 import { MOST_WORDS_IN_INSTRUCTION } from "./words.ts";
@@ -14,7 +15,9 @@ const MODELS: Readonly<Record<Stage, ExecutionModel>> = {
 };
 
 /** A SPIR-V entry point has no parameters and no result, so this writes one that calls the source's function. */
-export function writeEntryPoint(writer: Writer, entryPoint: EntryPoint, { flipY = true }: WriteOptions): void {
+export function writeEntryPoint(writer: Writer, entryPoint: EntryPoint, options: WriteOptions): void {
+  // As DXC does, HLSL is taken to be written for the clip space that it will be used with.
+  const { flipY = writer.module.language !== "hlsl" } = options;
   const { function: func, stage, outputs } = entryPoint;
   const id = writer.newId();
   const stageInterface = new StageInterface(writer, entryPoint);
@@ -33,7 +36,12 @@ export function writeEntryPoint(writer: Writer, entryPoint: EntryPoint, { flipY 
   if (stage === "vertex") stageInterface.writeDefaultPointSize();
   writer.terminate(Op.Return);
   writer.endFunction();
-  declareEntryPoint(writer, entryPoint, id, stageInterface.variables);
+  const inline = entryPoint.globals.filter(({ type: { space } }) => space === "input" || space === "output");
+  declareEntryPoint(writer, entryPoint, id, [
+    ...stageInterface.variables,
+    ...inline.map((variable) => writer.ids[variable.id]),
+  ]);
+  if (writer.module.language === "hlsl") declareInlineModes(writer, entryPoint, id);
   declareModes(writer, entryPoint, id);
 }
 

@@ -1,7 +1,14 @@
 import type { Dimension, TexelFormat } from "../../ir/mod.ts";
 import { Capability } from "./vocabulary.ts";
 
-export const DIMENSIONS: Readonly<Record<Dimension, number>> = { "1d": 0, "2d": 1, "3d": 2, cube: 3 };
+export const DIMENSIONS: Readonly<Record<Dimension | "buffer" | "subpass", number>> = {
+  "1d": 0,
+  "2d": 1,
+  "3d": 2,
+  cube: 3,
+  buffer: 5,
+  subpass: 6,
+};
 
 /** Reading or writing an image of this format takes a capability of its own. */
 export const UNKNOWN_FORMAT = 0;

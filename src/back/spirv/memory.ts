@@ -17,7 +17,10 @@ export function isWrapped({ space, element }: Type): boolean {
 export function pointerTo(writer: Writer, view: Expression): number {
   const mark = writer.stack.length;
   const base = pushSteps(writer, view);
-  return writer.stack.length === mark ? base : writer.stackOp(Op.AccessChain, writer.types.of(view.type), mark, base);
+  if (writer.stack.length === mark) return base;
+  const pointer = writer.stackOp(Op.AccessChain, writer.types.of(view.type), mark, base);
+  if (writer.divergent !== undefined && ir.rootOf(view).binding?.array) writer.markDivergent(pointer);
+  return pointer;
 }
 
 /** Puts the index of each step on the stack, and gives the pointer that they start from. */
@@ -35,14 +38,21 @@ function pushSteps(writer: Writer, node: Expression): number {
     case "index":
       base = pushSteps(writer, node.operand);
       writer.stack.push(guardedIndex(writer, node));
+      if (isResourceArray(node.operand) && isWrapped(node.type)) writer.stack.push(writer.constants.u32(0));
       return base;
     case "address":
     case "dereference":
       return pushSteps(writer, node.operand);
   }
   if (node.kind !== "name" || node.type.space === undefined) return copyToMemory(writer, node);
-  if (node.type.kind === "reference" && isWrapped(node.type)) writer.stack.push(writer.constants.u32(0));
+  if (node.type.kind === "reference" && isWrapped(node.type) && !isResourceArray(node)) {
+    writer.stack.push(writer.constants.u32(0));
+  }
   return writer.ids[node.declaration.id];
+}
+
+function isResourceArray(node: Expression): boolean {
+  return node.kind === "name" && node.declaration.binding?.array !== undefined;
 }
 
 /** Only memory can be indexed at run time. */
@@ -86,11 +96,21 @@ export function lengthOf(writer: Writer, array: Expression): number {
   const { overrideCount } = array.type.element!;
   if (overrideCount !== undefined) return writeExpression(writer, overrideCount);
   const variable = ir.rootOf(array);
+  if (variable.binding?.array) {
+    const { selector } = (array as ir.Operation).operand as ir.Index;
+    const type = writer.types.pointer(StorageClass.StorageBuffer, writer.blocks.get(variable)!);
+    const block = writer.typedOp(Op.AccessChain, type, writer.ids[variable.id], writeExpression(writer, selector));
+    if (writer.divergent !== undefined) writer.markDivergent(block);
+    return writer.op(Op.ArrayLength, U32, block, 0);
+  }
   const lastMember = isWrapped(variable.type) ? 0 : variable.type.element!.members!.length - 1;
   return writer.op(Op.ArrayLength, U32, writer.ids[variable.id], lastMember);
 }
 
 export function loadFrom(writer: Writer, pointer: number, type: Type, space: AddressSpace): number {
+  if (writer.divergent !== undefined && space === "handle") {
+    return writer.inheritDivergence(writer.op(Op.Load, type, pointer), [pointer]);
+  }
   if (!isAggregate(type) || !isLaidOut(space)) return writer.op(Op.Load, type, pointer);
   return changeForm(writer, writer.typedOp(Op.Load, writer.types.inForm(type, true), pointer), type, false);
 }

@@ -13,6 +13,7 @@ import { NOWHERE } from "../../text/source.ts";
 import type { BackEnd, Job, Output } from "../back-end.ts";
 import { writeEntryPoint } from "./entry-points.ts";
 import { declareGlobal, isTightUniform, markCoherent } from "./globals.ts";
+import { applyNotes } from "./inline.ts";
 import { SpecIds } from "./overrides.ts";
 import { writeFunction } from "./statements.ts";
 import { declareSpecializedSize } from "./workgroups.ts";
@@ -32,6 +33,7 @@ function write(job: Job): Output<Uint32Array> {
   }
   const module = lower(job);
   const writer = new Writer(module, reporter);
+  applyNotes(writer, module.spirv);
   const specIds = new SpecIds(job.reflection.overrides);
   for (const global of module.globals) declareGlobal(writer, global, specIds);
   const sizeSelectors = declareSpecializedSize(writer, specIds);

@@ -2,7 +2,7 @@ import { type Binary, type BinaryOperator, BOOL, componentsOf, shapedLike } from
 import type { Expression, ScalarFamily, Type, Unary } from "../../ir/mod.ts";
 import { byColumn } from "./conversions.ts";
 import { writeExpression } from "./expressions.ts";
-import { Op } from "./vocabulary.ts";
+import { Decoration, Op } from "./vocabulary.ts";
 import type { Writer } from "./writer.ts";
 
 /** An instruction for each family of scalar. */
@@ -50,6 +50,21 @@ export function writeUnary(writer: Writer, { operator, type, operand }: Unary): 
 
 /** Evaluates the right operand, and applies an operator to it and to a left one that has been evaluated. */
 export function applyBinary(
+  writer: Writer,
+  operator: BinaryOperator,
+  type: Type,
+  leftType: Type,
+  left: number,
+  rightNode: Expression,
+): number {
+  const id = applyOperator(writer, operator, type, leftType, left, rightNode);
+  if (writer.module.isPrecise && type.scalar!.family === "float" && type.kind !== "matrix") {
+    writer.builder.decorate(id, Decoration.NoContraction);
+  }
+  return id;
+}
+
+function applyOperator(
   writer: Writer,
   operator: BinaryOperator,
   type: Type,

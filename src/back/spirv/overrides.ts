@@ -8,7 +8,7 @@ import {
   U32,
 } from "../../ir/mod.ts";
 import { convert } from "../../semantics/build.ts";
-import { literalOf } from "./constants.ts";
+import { literalOf } from "../../semantics/constants/words.ts";
 import { writeExpression } from "./expressions.ts";
 import { Decoration, Glsl, Op, StorageClass } from "./vocabulary.ts";
 import type { Writer } from "./writer.ts";

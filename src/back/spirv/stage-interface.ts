@@ -2,6 +2,7 @@ import * as ir from "../../ir/mod.ts";
 import { type BuiltinValue, type EntryPoint, F32, type StageVariable, type Type, U32 } from "../../ir/mod.ts";
 import { withScalar } from "../../semantics/conversions.ts";
 import { convert } from "./conversions.ts";
+import { applyNotes } from "./inline.ts";
 import { BuiltIn, Capability, Decoration, Op, StorageClass } from "./vocabulary.ts";
 import { productOf, THREE_WORDS, workgroupSizeOf } from "./workgroups.ts";
 import type { Writer } from "./writer.ts";
@@ -114,6 +115,7 @@ export class StageInterface {
     const { builder } = this.writer;
     const variable = this.#declare(name, direction, type, (member ?? parameter)?.precision);
     builder.decorate(variable, Decoration.Location, io.location);
+    applyNotes(this.writer, io.spirv, variable);
     if (io.blendSource !== undefined) builder.decorate(variable, Decoration.Index, io.blendSource);
     const isInterpolated = (this.entryPoint.stage === "vertex") === (direction === StorageClass.Output);
     if (!isInterpolated) return variable;

@@ -3,6 +3,7 @@ import { type Block, BOOL, type Declaration, type Statement, U32 } from "../../i
 import { surelyEnds } from "../../semantics/termination.ts";
 import { isRelaxed } from "./builder.ts";
 import { claim, writeExpression } from "./expressions.ts";
+import { applyNotes } from "./inline.ts";
 import { writeAssignment } from "./memory.ts";
 import { Capability, Decoration, Op } from "./vocabulary.ts";
 import { NO_CONTROL, type Writer } from "./writer.ts";
@@ -20,8 +21,12 @@ export function writeFunction(writer: Writer, func: ir.FunctionDeclaration): voi
   const { builder, types, ids } = writer;
   const id = ids[func.id] = writer.newId();
   builder.name(id, func.name);
+  applyNotes(writer, func.spirv, id);
   const parameters = writer.beginFunction(id, types.of(func.result), func.parameters.map(({ type }) => types.of(type)));
-  func.parameters.forEach((parameter, i) => builder.describe(ids[parameter.id] = parameters[i], parameter));
+  func.parameters.forEach((parameter, i) => {
+    builder.describe(ids[parameter.id] = parameters[i], parameter);
+    applyNotes(writer, parameter.spirv, parameters[i]);
+  });
   writeBlock(writer, func.body, OUTSIDE_LOOPS);
   writer.terminate(func.result === ir.VOID ? Op.Return : Op.Unreachable);
   writer.endFunction();
@@ -76,6 +81,7 @@ function writeVariable(writer: Writer, declaration: Declaration): void {
   const { type, initializer } = declaration;
   const variable = writer.ids[declaration.id] = writer.localVariable(writer.types.of(type));
   writer.builder.describe(variable, declaration);
+  applyNotes(writer, declaration.spirv, variable);
   if (initializer !== undefined) writer.store(variable, writeExpression(writer, initializer));
   else if (writer.guarded) writer.store(variable, writer.constants.zero(type.element!));
 }

@@ -1,8 +1,11 @@
-import type { AddressSpace, Expression, ScalarType, StructType, TextureType, Type } from "../../ir/mod.ts";
+import type { AddressSpace, ScalarType, SpirvType, StructType, TextureType, Type } from "../../ir/mod.ts";
 import { Trait, U32 } from "../../ir/mod.ts";
 import { type Builder, isRelaxed } from "./builder.ts";
 import { DIMENSIONS, IMAGE_FORMATS } from "./image-formats.ts";
+import { applyNotes, operandWords } from "./inline.ts";
+import { requireSpecConstant } from "./overrides.ts";
 import { Capability, Decoration, Op, StorageClass } from "./vocabulary.ts";
+import type { Writer } from "./writer.ts";
 
 export const STORAGE_CLASSES: Readonly<Record<AddressSpace, StorageClass>> = {
   function: StorageClass.Function,
@@ -12,6 +15,8 @@ export const STORAGE_CLASSES: Readonly<Record<AddressSpace, StorageClass>> = {
   storage: StorageClass.StorageBuffer,
   immediate: StorageClass.PushConstant,
   handle: StorageClass.UniformConstant,
+  input: StorageClass.Input,
+  output: StorageClass.Output,
 };
 
 const FLOAT_CAPABILITIES: Partial<Record<number, Capability>> = { 2: Capability.Float16, 8: Capability.Float64 };
@@ -35,8 +40,11 @@ export class Types {
   readonly #plain = new Map<Type, number>();
   readonly #laidOut = new Map<Type, number>();
 
-  /** `declareCount` gives the constant for the length of an override-sized array. */
-  constructor(readonly builder: Builder, readonly declareCount: (count: Expression) => number) {}
+  readonly builder: Builder;
+
+  constructor(readonly writer: Writer) {
+    this.builder = writer.builder;
+  }
 
   of(type: Type): number {
     if (type.id >= 0) return this.#builtIn[type.id] ??= this.#declare(type, false);
@@ -70,15 +78,16 @@ export class Types {
     const { builder } = this;
     switch (type.kind) {
       case "void":
-        return builder.newType(Op.TypeVoid, []);
+        return builder.sharedType(Op.TypeVoid);
       case "scalar":
         return this.#scalar(type);
       case "vector":
       case "matrix":
-        return builder.newType(type.kind === "vector" ? Op.TypeVector : Op.TypeMatrix, [
+        return builder.sharedType(
+          type.kind === "vector" ? Op.TypeVector : Op.TypeMatrix,
           this.of(type.element),
           type.count,
-        ]);
+        );
       case "atomic":
         return this.of(type.element);
       case "array": {
@@ -95,23 +104,35 @@ export class Types {
         return this.#image(type);
       case "sampler":
         return builder.sharedType(Op.TypeSampler);
+      case "spirv":
+        return this.#inline(type);
       case "buffer":
         throw new Error("a buffer is lowered before it is written");
     }
   }
 
+  /** It shares its id with any equal type, be that inline or not. */
+  #inline({ opcode, operands }: SpirvType): number {
+    const isVariablePointer = opcode === Op.TypePointer &&
+      (operands[0] === StorageClass.Workgroup || operands[0] === StorageClass.StorageBuffer);
+    if (isVariablePointer) this.builder.capabilities.add(Capability.VariablePointers);
+    return this.builder.sharedType(opcode, ...operandWords(this.writer, operands));
+  }
+
   #scalar({ family, size }: ScalarType): number {
-    if (family === "bool") return this.builder.newType(Op.TypeBool, []);
+    if (family === "bool") return this.builder.sharedType(Op.TypeBool);
     const capability = (family === "float" ? FLOAT_CAPABILITIES : INTEGER_CAPABILITIES)[size];
     if (capability !== undefined) this.builder.capabilities.add(capability);
     return family === "float"
-      ? this.builder.newType(Op.TypeFloat, [size * 8])
-      : this.builder.newType(Op.TypeInt, [size * 8, Number(family === "sint")]);
+      ? this.builder.sharedType(Op.TypeFloat, size * 8)
+      : this.builder.sharedType(Op.TypeInt, size * 8, Number(family === "sint"));
   }
 
   #array({ count, overrideCount }: Type, element: number): number {
     const { builder } = this;
-    if (overrideCount !== undefined) return builder.newType(Op.TypeArray, [element, this.declareCount(overrideCount)]);
+    if (overrideCount !== undefined) {
+      return builder.newType(Op.TypeArray, [element, requireSpecConstant(this.writer, overrideCount)]);
+    }
     if (count === 0) return builder.newType(Op.TypeRuntimeArray, [element]);
     return builder.newType(Op.TypeArray, [element, builder.sharedConstant(Op.Constant, this.of(U32), count)]);
   }
@@ -121,7 +142,8 @@ export class Types {
     const id = builder.newType(Op.TypeStruct, members.map(({ type }) => this.inForm(type, hasLayout)));
     builder.name(id, name);
     if (traits & Trait.RuntimeSized) builder.decorate(id, Decoration.Block);
-    for (const { name, index, type, offset, precision } of members) {
+    for (const { name, index, type, offset, precision, spirv } of members) {
+      applyNotes(this.writer, spirv, id, index);
       builder.nameMember(id, index, name);
       if (hasLayout) this.#placeMember(id, index, type, offset);
       if (isRelaxed(precision)) builder.decorateMember(id, index, Decoration.RelaxedPrecision);
@@ -137,15 +159,26 @@ export class Types {
     this.builder.decorateMember(struct, index, Decoration.MatrixStride, type.stride);
   }
 
-  #image({ family, element, dimension, arrayed, multisampled, format }: TextureType): number {
+  #image({ family, element, dimension, arrayed, multisampled, format, use }: TextureType): number {
     const { capabilities } = this.builder;
     const isStorage = family === "storage";
     const [imageFormat, capability] = format === undefined ? [0] : IMAGE_FORMATS[format];
     if (capability !== undefined) capabilities.add(capability);
-    if (dimension === "1d") capabilities.add(isStorage ? Capability.Image1D : Capability.Sampled1D);
+    if (use === "buffer") capabilities.add(isStorage ? Capability.ImageBuffer : Capability.SampledBuffer);
+    else if (use === "subpass") capabilities.add(Capability.InputAttachment);
+    else if (dimension === "1d") capabilities.add(isStorage ? Capability.Image1D : Capability.Sampled1D);
+    if (isStorage && multisampled) capabilities.add(Capability.StorageImageMultisample);
+    if (isStorage && multisampled && arrayed) capabilities.add(Capability.ImageMSArray);
     if (dimension === "cube" && arrayed) capabilities.add(Capability.SampledCubeArray);
     const flags = [family === "depth", arrayed, multisampled].map(Number);
-    const use = isStorage ? 2 : 1;
-    return this.builder.sharedType(Op.TypeImage, this.of(element), DIMENSIONS[dimension], ...flags, use, imageFormat);
+    const sampling = isStorage || use === "subpass" ? 2 : 1;
+    return this.builder.sharedType(
+      Op.TypeImage,
+      this.of(element),
+      DIMENSIONS[use ?? dimension],
+      ...flags,
+      sampling,
+      imageFormat,
+    );
   }
 }

@@ -38,6 +38,7 @@ export const enum Op {
   GroupNonUniformSMax = 356, GroupNonUniformUMax = 357, GroupNonUniformFMax = 358, GroupNonUniformBitwiseAnd = 359,
   GroupNonUniformBitwiseOr = 360, GroupNonUniformBitwiseXor = 361, GroupNonUniformQuadBroadcast = 365,
   GroupNonUniformQuadSwap = 366, DemoteToHelperInvocation = 5380,
+  String = 7, ImageTexelPointer = 60, ExecutionModeId = 331, DecorateId = 332, DecorateString = 5632, MemberDecorateString = 5633,
 }
 
 // deno-fmt-ignore
@@ -61,7 +62,11 @@ export const enum Capability {
   GroupNonUniform = 61, GroupNonUniformVote = 62, GroupNonUniformArithmetic = 63, GroupNonUniformBallot = 64,
   GroupNonUniformShuffle = 65, GroupNonUniformShuffleRelative = 66, GroupNonUniformQuad = 68,
   StorageBuffer16BitAccess = 4433, UniformAndStorageBuffer16BitAccess = 4434, StoragePushConstant16 = 4435,
-  DemoteToHelperInvocation = 5379,
+  InputAttachment = 40, SampledBuffer = 46, ImageBuffer = 47, StorageImageMultisample = 27, ImageMSArray = 48,
+  VariablePointers = 4442, ShaderNonUniform = 5301, RuntimeDescriptorArray = 5302, UniformBufferArrayNonUniformIndexing = 5306,
+  SampledImageArrayNonUniformIndexing = 5307, StorageBufferArrayNonUniformIndexing = 5308,
+  StorageImageArrayNonUniformIndexing = 5309, VulkanMemoryModel = 5345, VulkanMemoryModelDeviceScope = 5346,
+  PhysicalStorageBufferAddresses = 5347, DemoteToHelperInvocation = 5379,
 }
 
 // deno-fmt-ignore
@@ -69,6 +74,7 @@ export const enum Decoration {
   RelaxedPrecision = 0, SpecId = 1, Block = 2, ColMajor = 5, ArrayStride = 6, MatrixStride = 7, BuiltIn = 11,
   NoPerspective = 13, Flat = 14, Centroid = 16, Sample = 17, Invariant = 18, Coherent = 23, NonWritable = 24,
   NonReadable = 25, Location = 30, Index = 32, Binding = 33, DescriptorSet = 34, Offset = 35,
+  NoContraction = 42, NonUniform = 5300,
 }
 
 // deno-fmt-ignore

@@ -51,7 +51,7 @@ export class Words {
     let word = 0;
     for (let i = 0; i < text.length; i++) {
       const code = text.charCodeAt(i);
-      if (code > 0x7f) return this.extend(start, utf8Words(text));
+      if (code > 0x7f) return this.extend(start, textWords(text));
       word |= code << (i & 3) * 8;
       if ((i & 3) === 3) {
         data[end++] = word;
@@ -69,7 +69,7 @@ export class Words {
   }
 }
 
-function utf8Words(text: string): Int32Array {
+export function textWords(text: string): Int32Array {
   const bytes = encoder.encode(text);
   const words = new Int32Array((bytes.length >> 2) + 1);
   bytes.forEach((byte, i) => words[i >> 2] |= byte << (i & 3) * 8);

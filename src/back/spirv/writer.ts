@@ -2,9 +2,8 @@ import { BOOL, type Declaration, Effect, type Module, type Type, U32 } from "../
 import type { Reporter } from "../../text/diagnostics.ts";
 import { Builder, GLSL_SET } from "./builder.ts";
 import { Constants } from "./constants.ts";
-import { requireSpecConstant } from "./overrides.ts";
 import { Types } from "./types.ts";
-import { type Glsl, Op, StorageClass } from "./vocabulary.ts";
+import { Decoration, type Glsl, Op, StorageClass } from "./vocabulary.ts";
 import { borrowWords, returnWords } from "./words.ts";
 
 /** No hint for a function, a selection or a loop. */
@@ -13,7 +12,7 @@ export const NO_CONTROL = 0;
 /** The state of writing one module, and the means to add instructions to the function at hand. */
 export class Writer {
   readonly builder = new Builder();
-  readonly types: Types = new Types(this.builder, (count) => requireSpecConstant(this, count));
+  readonly types: Types = new Types(this);
   readonly constants = new Constants(this.builder, this.types);
   readonly guarded: boolean;
   /** Whether a fragment that is discarded may still be needed, for its neighbours' derivatives or by its subgroup. */
@@ -30,6 +29,11 @@ export class Writer {
   readonly pending: (() => void)[] = [];
   /** Whether a barrier orders writes to buffers or to textures, which must then be coherent. */
   readonly barriers = { storage: false, handle: false };
+
+  /** The block around each buffer of an array of them. */
+  readonly blocks = new Map<Declaration, number>();
+  /** The results that may stand for another resource in each invocation. It is undefined where none can. */
+  divergent: Set<number> | undefined;
 
   readonly code = borrowWords();
   /** These must open the function's first block, so they are gathered apart. */
@@ -78,6 +82,16 @@ export class Writer {
     const start = this.code.length;
     const id = this.op(op, type);
     this.code.extend(start, operands);
+    return id;
+  }
+
+  markDivergent(id: number): void {
+    this.divergent!.add(id);
+    this.builder.decorate(id, Decoration.NonUniform);
+  }
+
+  inheritDivergence(id: number, operands: readonly number[]): number {
+    if (operands.some((operand) => this.divergent?.has(operand))) this.markDivergent(id);
     return id;
   }
 

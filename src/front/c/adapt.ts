@@ -1,4 +1,12 @@
-import type { FunctionDeclaration, Module } from "../../ir/mod.ts";
+import {
+  type Declaration,
+  forEachNode,
+  forEachStatement,
+  type Global,
+  type Module,
+  Trait,
+  type Type,
+} from "../../ir/mod.ts";
 import { useHalfFloats } from "../../lower/half-floats.ts";
 import { prune } from "../../lower/prune.ts";
 import { proveBarriersUniform } from "../../lower/uniform-barriers.ts";
@@ -9,16 +17,18 @@ import type { Program } from "../front-end.ts";
 /** Something valid that some or all targets cannot express. It counts only if an entry point reaches its `owner`. */
 export interface Obstacle {
   readonly at: Span;
-  readonly owner: FunctionDeclaration | undefined;
+  readonly owner: Global | undefined;
   /** The error to give for a target, if any. */
   refusal(target: string): string | undefined;
 }
 
-export function adapterFor(obstacles: readonly Obstacle[]): Program["adapt"] {
+/** A language that has types and instructions of SPIR-V gives a way to `spell` its types. */
+export function adapterFor(obstacles: readonly Obstacle[], spell?: (type: Type) => string): Program["adapt"] {
   return (whole, target, { halfFloats }, reporter) => {
     if (target === "json") return whole;
     const isWgsl = target === "wgsl" || target === "ts";
     let module = target === "ir" ? whole : pastObstacles(whole, obstacles, isWgsl ? "wgsl" : target, reporter);
+    if (spell !== undefined && target !== "spirv" && target !== "ir") module = withoutSpirv(module, spell, reporter);
     // SPIR-V and GLSL say the precision, and leave the choice to the driver.
     if (halfFloats && target !== "spirv" && target !== "glsl") module = useHalfFloats(module);
     return isWgsl ? proveBarriersUniform(module, reporter.locator) : module;
@@ -30,9 +40,42 @@ function pastObstacles(whole: Module, obstacles: readonly Obstacle[], target: st
   const inTheWay = obstacles.filter(({ refusal }) => refusal(target) !== undefined);
   if (inTheWay.length === 0) return whole;
   const module = prune(whole, whole.entryPoints);
-  const reached = new Set(module.functions.map(({ id }) => id));
+  const reached = new Set([...module.functions, ...module.globals].map(({ id }) => id));
   for (const { at, owner, refusal } of inTheWay) {
     if (owner === undefined || reached.has(owner.id)) reporter.error("unsupported", at, refusal(target)!);
   }
   return reporter.errorCount > 0 ? abandon() : module;
+}
+
+/** Refuses the first thing in each declaration that only SPIR-V has. */
+function withoutSpirv(whole: Module, spell: (type: Type) => string, reporter: Reporter): Module {
+  const faultIn = (type: Type): string | false => {
+    const { space, element } = type;
+    if (space !== undefined) {
+      return space === "input" || space === "output" ? "this builtin variable" : faultIn(element!);
+    }
+    return (type.traits & Trait.SpirvOnly) !== 0 && `the type ${spell(type)}`;
+  };
+  const faultOf = ({ type, binding }: Declaration): string | false =>
+    binding?.array ? "an array of resources" : faultIn(type);
+  const refuse = (at: Span, what: string | false): boolean => {
+    if (what) reporter.error("unsupported", at, `${what} can be written only for spirv`);
+    return what !== false;
+  };
+  const module = prune(whole, whole.entryPoints);
+  if (module.globals.filter((global) => refuse(global, faultOf(global))).length > 0) abandon();
+  for (const func of module.functions) {
+    let isRefused = refuse(func, faultIn(func.result)) ||
+      func.parameters.some((parameter) => refuse(parameter, faultOf(parameter)));
+    forEachStatement(
+      func.body,
+      (node) => isRefused ||= node.kind === "declare" && refuse(node.declaration, faultOf(node.declaration)),
+    );
+    forEachNode(func.body, (node) => {
+      const isInline = node.kind === "builtin" && node.callee.instruction !== undefined;
+      isRefused ||= refuse(node.end === 0 ? func : node, isInline ? "this operation" : faultIn(node.type));
+    });
+  }
+  if (reporter.errorCount > 0) abandon();
+  return { ...module, structs: module.structs.filter((struct) => !faultIn(struct)) };
 }

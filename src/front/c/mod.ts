@@ -23,7 +23,7 @@
  * @module
  */
 export { Checker } from "./check/checker.ts";
-export { finishModule } from "./check/module.ts";
+export { checkUntilSettled, finishModule } from "./check/module.ts";
 export type { Dialect } from "./preprocess/dialect.ts";
 export { Preprocessor } from "./preprocess/preprocessor.ts";
 export { Parser } from "./syntax/parser.ts";

@@ -10,8 +10,8 @@ import { reflectBindings, withBindings } from "../../reflect/bindings.ts";
 import { abandon, Reporter } from "../../text/diagnostics.ts";
 import { NOWHERE } from "../../text/source.ts";
 import { adapterFor } from "../c/adapt.ts";
-import { withAtomicsFound } from "../c/lower/atomics.ts";
-import { finishModule } from "../c/mod.ts";
+import { listUniforms } from "../c/listing.ts";
+import { checkUntilSettled, finishModule } from "../c/mod.ts";
 import { Sources } from "../c/preprocess/sources.ts";
 import type { FrontEnd, Program } from "../front-end.ts";
 import { GlslChecker, type Settings } from "./check/checker.ts";
@@ -19,10 +19,10 @@ import { checkItem, setDefaultPrecisions } from "./check/declarations.ts";
 import { preprocess } from "./directives.ts";
 import { assignLocations, writeEntryPoint } from "./interface/entry-point.ts";
 import { linkVaryings } from "./interface/linking.ts";
-import { listUniforms } from "./interface/listing.ts";
 import { Resources } from "./interface/resources.ts";
 import { checkRanges, listPrecisions } from "./precisions.ts";
 import { parse } from "./syntax/parser.ts";
+import { typeName } from "./types.ts";
 
 export const readGlsl: FrontEnd = (source, options, reporter) => {
   const settings = { isOffscreen: options.offscreen };
@@ -63,12 +63,12 @@ function read(
   settings: Settings,
 ): { program: Program; checker: GlslChecker } {
   const units = unitsOf(source, options, reporter);
-  const { builders: checkers } = withAtomicsFound(reporter, (atomics) => {
+  const checkers = checkUntilSettled(reporter, (atomics) => {
     const resources = new Resources(atomics);
     const sources = new Sources();
-    const builders: GlslChecker[] = [];
-    for (const unit of units) builders.push(checkUnit(unit, sources, resources, reporter, settings, builders.at(0)));
-    return { builders };
+    const checked: GlslChecker[] = [];
+    for (const unit of units) checked.push(checkUnit(unit, sources, resources, reporter, settings, checked.at(0)));
+    return checked;
   });
   const modules = finish(checkers);
   const index = units.findIndex(({ stage }) => stage === options.stage);
@@ -84,7 +84,7 @@ function read(
     adapt: adapterFor(checker.obstacles),
     describe: (reflection) => ({
       ...modules.length === 1 ? reflection : withBindings(reflection, reflectBindings(whole)),
-      uniforms: listUniforms(checker.resources.listed),
+      uniforms: listUniforms(checker.resources.listed, typeName),
     }),
     recheck: () => module,
   };

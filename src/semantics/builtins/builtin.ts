@@ -2,6 +2,7 @@ import {
   Effect,
   type Expression,
   type Extension,
+  type Instruction,
   type LanguageFeature,
   type Stage,
   STAGES,
@@ -16,7 +17,7 @@ import type { BuiltinName } from "./table.ts";
 // deno-fmt-ignore
 export type Family =
   | "logical" | "math" | "bits" | "packed-dot" | "packing" | "array" | "buffer"
-  | "derivative" | "texture" | "image-query" | "atomic" | "barrier" | "subgroup" | "quad";
+  | "derivative" | "texture" | "image-query" | "atomic" | "barrier" | "subgroup" | "quad" | "inline";
 
 /** Where a result's precision comes from in GLSL ES: the highest of all operands, of the first few, or nowhere. */
 export type PrecisionRule = "operands" | "first" | "first-two" | "texture" | "lowp" | "mediump" | "highp" | "none";
@@ -54,6 +55,8 @@ export interface Builtin {
   readonly fold: Folder | undefined;
   /** Throws a `FoldFailure` if the arguments that are constant make the call wrong, whatever the others are. */
   readonly check: ((args: readonly Expression[], builtin: Builtin) => void) | undefined;
+  /** Of the family `inline`, whose rows are made as they are needed. */
+  readonly instruction: Instruction | undefined;
 }
 
 export type Row = Pick<Builtin, "family" | "signatures"> & Partial<Omit<Builtin, "name" | "overloads">>;
@@ -75,5 +78,6 @@ export function builtinFrom(name: BuiltinName, row: Row): Builtin {
     uniformity: row.uniformity,
     fold: row.fold,
     check: row.check,
+    instruction: row.instruction,
   };
 }

@@ -1,4 +1,4 @@
-import type { Expression, FunctionDeclaration, Statement, Type } from "../../../ir/mod.ts";
+import type { Expression, FunctionDeclaration, Global, Statement, Type } from "../../../ir/mod.ts";
 import type { Reporter } from "../../../text/diagnostics.ts";
 import { LIMITS } from "../../../text/limits.ts";
 import type { Span } from "../../../text/source.ts";
@@ -59,8 +59,8 @@ export abstract class Checker<Meaning = unknown> extends Builder {
   noteEndlessLoop(_node: syntax.Loop): void {}
 
   /** Notes something that has no counterpart in the IR. */
-  lacks(at: Span, message: string): void {
-    this.obstacles.push({ at, owner: this.function?.declaration, refusal: () => message });
+  lacks(at: Span, message: string, owner: Global | undefined = this.function?.declaration): void {
+    this.obstacles.push({ at, owner, refusal: () => message });
   }
 
   /** Notes something that only these targets can express. */

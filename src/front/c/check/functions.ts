@@ -54,15 +54,15 @@ export function noteCall({ function: state }: Checker, at: Span, callee: Functio
   if (state !== undefined && !state.calls.has(callee)) state.calls.set(callee, at);
 }
 
-/** The names that a body may change: those assigned to, and those passed to a call that `mayWrite` to its arguments. */
+/** The names that a body may change: those assigned to, and the object and the arguments of each call that `mayWrite`. */
 export function changedNames(body: syntax.Body, mayWrite: (call: syntax.Call) => boolean): Set<SymbolId> {
   const changed = new Set<SymbolId>();
   const add = (target: syntax.Expression): void => {
-    while (target.kind === "member" || target.kind === "index") target = target.operand;
+    while ("operand" in target) target = target.operand;
     if (target.kind === "name") changed.add(target.symbol);
   };
   body.targets.forEach(add);
-  for (const call of body.calls) if (mayWrite(call)) call.args.forEach(add);
+  for (const call of body.calls) if (mayWrite(call)) [call.callee, ...call.args].forEach(add);
   return changed;
 }
 

@@ -1,14 +1,25 @@
 import * as ir from "../../../ir/mod.ts";
 import type { EntryPoint, FunctionDeclaration, Module } from "../../../ir/mod.ts";
 import { inheritSamplings, recordSampling } from "../../../semantics/sampling.ts";
+import type { Reporter } from "../../../text/diagnostics.ts";
 import type { Span } from "../../../text/source.ts";
 import type { Checker } from "./checker.ts";
+
+/** Checks a source once, and again if that made `discoveries`. `check` gives the checkers that it used. */
+export function checkUntilSettled<Of extends Checker>(
+  reporter: Reporter,
+  check: (known: ReadonlySet<number>) => Of[],
+): Of[] {
+  const first = check(new Set());
+  const known = new Set(first.flatMap(({ discoveries }) => [...discoveries]));
+  return known.size === 0 ? first : reporter.errorsOnly(() => check(known));
+}
 
 /** Orders the functions, and refuses recursion and calls to what has no body. */
 export function finishModule(
   checker: Checker,
   entryPoints: readonly EntryPoint[],
-  settings: Pick<Module, "language" | "guarded">,
+  settings: Pick<Module, "language" | "guarded" | "isPrecise" | "spirv">,
 ): Module {
   const { structs, globals, extensions, languageFeatures, declarationCount } = checker;
   const roots = entryPoints.map((entryPoint) => entryPoint.function);

@@ -2,7 +2,6 @@ import * as ir from "../../../ir/mod.ts";
 import { Effect, type Expression } from "../../../ir/mod.ts";
 import { apply, assign, BREAK, op, when } from "../../../semantics/build.ts";
 import type { BuiltinName } from "../../../semantics/builtins/table.ts";
-import type { Reporter } from "../../../text/diagnostics.ts";
 import type { Span } from "../../../text/source.ts";
 import { partAt } from "./access.ts";
 import type { Builder } from "./builder.ts";
@@ -11,16 +10,6 @@ import { ownerOf, rawReference } from "./places.ts";
 
 // In GLSL and HLSL any integer in a buffer can be changed atomically, and in the IR only an `atomic` can. A first pass
 // over the source finds the variables and members concerned, and a second pass stores those as atomics.
-
-/** Checks a source once, or twice if it has atomic operations. `check` gives the builders that it used. */
-export function withAtomicsFound<Result extends { readonly builders: readonly Builder[] }>(
-  reporter: Reporter,
-  check: (atomics: ReadonlySet<number>) => Result,
-): Result {
-  const first = check(new Set());
-  const atomics = new Set(first.builders.flatMap((builder) => [...builder.atomicOwners]));
-  return atomics.size === 0 ? first : reporter.errorsOnly(() => check(atomics));
-}
 
 /** Gives the value that the target had. With two values, it stores the second if the target equals the first. */
 export function atomicOperation(
@@ -34,7 +23,7 @@ export function atomicOperation(
     const reference = rawReference(operands.places[0]);
     const [, first, second] = operands.values;
     if (reference.type.element!.kind !== "atomic") {
-      builder.atomicOwners.add(ownerOf(target).start);
+      builder.discoveries.add(ownerOf(target).start);
       return ir.load(reference);
     }
     const pointer = ir.address(reference, reference);

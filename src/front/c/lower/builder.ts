@@ -15,8 +15,11 @@ export class Builder implements ir.DeclarationCounter {
   readonly handleCalls = new Map<FunctionDeclaration, readonly (ir.Call | ir.BuiltinCall)[]>();
   readonly extensions = new Set<ir.Extension>();
   readonly languageFeatures = new Set<ir.LanguageFeature>();
-  /** The `start` of each variable and member that is changed atomically, but is not stored as an atomic. */
-  readonly atomicOwners = new Set<number>();
+  /**
+   * The `start` of each variable and member that turned out to need another type than it was given: an integer that is
+   * changed atomically, a texture that is compared with, or an image that is read.
+   */
+  readonly discoveries = new Set<number>();
   block: BlockBuilder = new BlockBuilder(this);
   /** Outside a function, statements go here. The entry point runs them first. */
   readonly prologue: readonly Statement[] = this.block.statements;

@@ -18,7 +18,11 @@ export interface Port extends Span {
 /** How many locations a type takes once it is flattened. */
 export function locationCount(type: Type): number {
   if (type.kind === "struct") return type.members.reduce((sum, member) => sum + locationCount(member.type), 0);
-  return type.kind === "array" || type.kind === "matrix" ? type.count * locationCount(type.element) : 1;
+  return type.kind === "array" || type.kind === "matrix"
+    ? type.count * locationCount(type.element)
+    : type.size > 16
+    ? 2
+    : 1;
 }
 
 /** Writes the function that the pipeline calls: it takes the inputs, runs the source's code and returns the outputs. */

@@ -6,6 +6,8 @@ import { type Arithmetic, arithmeticOf, FoldFailure } from "../../../semantics/c
 import { roundToF16 } from "../../../semantics/constants/float16.ts";
 import { foldValue } from "../../../semantics/constants/fold.ts";
 import { foldBinary } from "../../../semantics/constants/operators.ts";
+import { withScalar } from "../../../semantics/conversions.ts";
+import { castValue, isExtra } from "../../../semantics/extra-scalars.ts";
 import type { Span } from "../../../text/source.ts";
 import type { Builder } from "./builder.ts";
 import { defer, DEFERRED, isDeferred } from "./deferred.ts";
@@ -15,6 +17,7 @@ import { defer, DEFERRED, isDeferred } from "./deferred.ts";
 /** The node itself, or the constant that it comes to. It never fails. */
 export function fold(node: Expression): Expression {
   if (node.kind === "constant" || isDeferred(node)) return node;
+  if (hasExtraScalars(node)) return foldExtra(node);
   let folded: Expression;
   try {
     const value = foldValue(node);
@@ -27,6 +30,37 @@ export function fold(node: Expression): Expression {
   }
   folded.precision = node.precision;
   return folded;
+}
+
+function hasExtraScalars(node: Expression): boolean {
+  switch (node.kind) {
+    case "binary":
+      return isExtra(node.left.type);
+    case "builtin":
+      return node.args.some(({ type }) => isExtra(type));
+    case "unary":
+    case "convert":
+    case "bitcast":
+      return isExtra(node.type) || isExtra(node.operand.type);
+    default:
+      return false;
+  }
+}
+
+/** Operators go through the abstract types, which are as wide. The rest stays unfolded, which SPIR-V does not mind. */
+function foldExtra(node: Expression): Expression {
+  if (node.effects & ir.Effect.Runtime || node.kind !== "binary" && node.kind !== "unary") return node;
+  const widen = (type: Type): Type =>
+    !isExtra(type) ? type : withScalar(type, type.scalar!.family === "float" ? ir.ABSTRACT_FLOAT : ir.ABSTRACT_INT);
+  const wide = ir.mapOperands(node, (operand) => ({ ...operand, type: widen(operand.type) }));
+  try {
+    const type = widen(node.type);
+    const value = foldValue({ ...wide, type });
+    return value === undefined ? node : anyConstant(node, node.type, castValue(value, type.scalar!, node.type.scalar!));
+  } catch (thrown) {
+    if (thrown instanceof FoldFailure) return node;
+    throw thrown;
+  }
 }
 
 /** Folds a small tree from its leaves up. */

@@ -22,28 +22,50 @@ export type Place =
   /** A vector whose components lie apart, such as a column of a row-major matrix. */
   | { readonly kind: "scattered"; readonly parts: readonly Place[] }
   /** The component of such a vector that an index picks at run time. */
-  | { readonly kind: "picked"; readonly parts: readonly Place[]; readonly index: Expression };
+  | { readonly kind: "picked"; readonly parts: readonly Place[]; readonly index: Expression }
+  /** What is no memory of the IR, such as a texel or a bit field. Both functions deal in lowered values. */
+  | { readonly kind: "accessor"; get(): Expression; set(value: Expression): void };
+
+/** Lowers a reference as `placeOf` does. */
+type Locate = (builder: Builder, later: number) => Place;
 
 interface View extends Deferred {
-  readonly place: Place;
+  readonly locate: Locate;
 }
 
 /** A reference that checking can treat as one to the source type, though the memory has another shape. */
 export function viewOf(at: Span, reference: Expression, shape: Shape): Expression {
-  return shape.kind === "plain" ? reference : view(at, reference, shape.source, stored(reference, shape));
+  if (shape.kind === "plain") return reference;
+  return view(
+    at,
+    reference,
+    shape.source,
+    (builder, later) => stored(rawReference(placeOf(builder, reference, later)), shape),
+  );
 }
 
 /** The same for one member, of the `source` type, of a struct that is a variable. */
 export function viewOfMember(at: Span, struct: Expression, source: Type, member: StoredMember): Expression {
   const reference = memberOf(at, struct, member.members[0]);
   if (member.members.length === 1) return viewOf(at, reference, member.shape);
-  return view(at, reference, source, memberPlace(struct, member));
+  return view(at, reference, source, () => memberPlace(struct, member));
 }
 
-function view(at: Span, reference: Expression, source: Type, place: Place): View {
+/** A reference to a value of the `source` type that lies somewhere in or around another reference. */
+export function view(at: Span, reference: Expression, source: Type, locate: Locate): Expression {
   const { space, access } = reference.type as ir.ReferenceType;
-  const node = defer(at, ir.referenceTo(source, space, access), 0, [reference], () => reference);
-  return { ...node, precision: reference.precision, place };
+  const node = customView(at, ir.referenceTo(source, space, access), [reference], locate);
+  node.precision = reference.precision;
+  return node;
+}
+
+export function customView(
+  at: Span,
+  type: ir.ReferenceType,
+  operands: readonly Expression[],
+  locate: Locate,
+): Expression {
+  return Object.assign(defer(at, type, 0, operands, () => operands[0]), { locate });
 }
 
 function stored(reference: Expression, shape: Shape): Place {
@@ -72,31 +94,39 @@ export function rawReference(place: Place): Expression {
 /** Lowers a reference. Its indices keep their values through statements with the effects `later`. */
 export function placeOf(builder: Builder, node: Expression, later: number): Place {
   if (!(node.effects & DEFERRED) && !ir.conflict(node.effects, later)) return plain(node);
-  if (node.kind === "construct") return (node as View).place;
+  if (node.kind === "construct") return (node as View).locate(builder, later);
   if (node.kind !== "member" && node.kind !== "swizzle" && node.kind !== "index") return plain(node);
 
   const whole = placeOf(builder, node.operand, node.kind === "index" ? later | node.selector.effects : later);
   const reference = plainReference(whole);
-  if (node.kind === "member") return partOf(whole, node.selector.index);
+  if (node.kind === "member") return partOf(builder, whole, node.selector.index);
   if (node.kind === "swizzle") {
     if (reference !== undefined) return plain(swizzleOf(node, reference, node.selector));
-    const parts = node.selector.map((component) => partOf(whole, component));
+    const parts = node.selector.map((component) => partOf(builder, whole, component));
     return parts.length === 1 ? parts[0] : { kind: "scattered", parts };
   }
   const index = lowerBefore(builder, node.selector, later);
-  return indexInto(whole, reference === undefined ? share(builder, index, "index") : index);
+  return indexInto(builder, whole, reference === undefined ? share(builder, index, "index") : index);
 }
 
-function partOf(place: Place, index: number): Place {
+export function partOf(builder: Builder, place: Place, index: number): Place {
   const reference = plainReference(place);
   if (reference !== undefined) return plain(partAt(reference, index));
   if (place.kind === "stored" && place.shape.kind === "struct") {
     return memberPlace(place.reference, place.shape.members[index]);
   }
-  return indexInto(place, number(ir.I32, index));
+  return indexInto(builder, place, number(ir.I32, index));
 }
 
-function indexInto(place: Place, index: Expression): Place {
+function indexInto(builder: Builder, place: Place, index: Expression): Place {
+  if (place.kind === "accessor") {
+    const set = (value: Expression): void => {
+      const whole = builder.block.var("whole", place.get());
+      builder.emit(assign(elementOf(whole, whole, index), value));
+      place.set(ir.load(whole));
+    };
+    return { kind: "accessor", get: () => elementOf(index, place.get(), index), set };
+  }
   if (place.kind !== "stored") {
     return index.kind === "constant" ? place.parts[Number(index.value)] : { kind: "picked", parts: place.parts, index };
   }
@@ -104,7 +134,10 @@ function indexInto(place: Place, index: Expression): Place {
   if (shape.kind === "transposed") {
     const rows = stored(reference, shape.inner);
     const { count } = shape.inner.source;
-    return { kind: "scattered", parts: Array.from({ length: count }, (_, row) => indexInto(partOf(rows, row), index)) };
+    return {
+      kind: "scattered",
+      parts: Array.from({ length: count }, (_, row) => indexInto(builder, partOf(builder, rows, row), index)),
+    };
   }
   const element = elementOf(reference, reference, index);
   if (shape.kind === "plain") return plain(element);
@@ -115,6 +148,7 @@ function indexInto(place: Place, index: Expression): Place {
 }
 
 export function load(builder: Builder, place: Place): Expression {
+  if (place.kind === "accessor") return place.get();
   if (place.kind !== "stored") {
     const parts = place.parts.map((part) => load(builder, part));
     const vector = ir.construct(parts[0], ir.vectorOf(parts[0].type.scalar!, parts.length), parts);
@@ -133,18 +167,19 @@ export function load(builder: Builder, place: Place): Expression {
       return inherit(apply("transpose", load(builder, stored(reference, shape.inner))), reference.precision);
   }
   if (source.kind !== "array") {
-    const parts = Array.from({ length: ir.partCount(source) }, (_, i) => load(builder, partOf(place, i)));
+    const parts = Array.from({ length: ir.partCount(source) }, (_, i) => load(builder, partOf(builder, place, i)));
     return ir.construct(reference, source, parts);
   }
   const copy = builder.temporary("copy", source, reference.precision);
   forEachIndex(builder, source.count, (i) => {
-    builder.emit(assign(elementOf(copy, copy, i), load(builder, indexInto(place, i))));
+    builder.emit(assign(elementOf(copy, copy, i), load(builder, indexInto(builder, place, i))));
   });
   return valueOf(copy);
 }
 
 /** The value has been lowered. */
 export function store(builder: Builder, place: Place, value: Expression): void {
+  if (place.kind === "accessor") return place.set(value);
   if (place.kind === "stored") {
     const { reference, shape } = place;
     switch (shape.kind) {
@@ -167,9 +202,13 @@ export function store(builder: Builder, place: Place, value: Expression): void {
       builder.emit(when(op(place.index, "==", i), builder.gather(() => store(builder, part, whole))));
     });
   } else if (whole.type.kind === "array") {
-    forEachIndex(builder, whole.type.count, (i) => store(builder, indexInto(place, i), elementOf(whole, whole, i)));
+    forEachIndex(
+      builder,
+      whole.type.count,
+      (i) => store(builder, indexInto(builder, place, i), elementOf(whole, whole, i)),
+    );
   } else {
-    for (let i = 0; i < ir.partCount(whole.type); i++) store(builder, partOf(place, i), partAt(whole, i));
+    for (let i = 0; i < ir.partCount(whole.type); i++) store(builder, partOf(builder, place, i), partAt(whole, i));
   }
 }
 

@@ -46,7 +46,8 @@ export class Shapes {
       const shape = elements(whole, this.#padded(this.of(element, owner), stride));
       return layout.isRowMajor ? { kind: "transposed", source, stored: shape.stored, inner: shape } : shape;
     }
-    const scalar = source.scalar!;
+    const { scalar } = source;
+    if (scalar === undefined) return plainShape(source);
     if (scalar === ir.BOOL) return { kind: "boolean", source, stored: withScalar(source, ir.U32) };
     if (!this.atomics.has(owner.start) || scalar.family === "float") return plainShape(source);
     const atomic: Shape = { kind: "atomic", source: scalar, stored: ir.atomicOf(scalar) };
@@ -71,12 +72,20 @@ export class Shapes {
     const source = layout.type;
     const members = fields.map((field) => this.ofField(field));
     const isRuntimeSized = (source.traits & ir.Trait.RuntimeSized) !== 0;
-    const isPlain = (isRuntimeSized || source.size === layout.size) &&
-      members.every(({ shape, members }, i) =>
-        shape.kind === "plain" && members.length === 1 && members[0].offset === source.members![i].offset
+    const own = source.members!;
+    const fits = (isRuntimeSized || source.size === layout.size) &&
+      members.every(({ members: [first, second] }, i) =>
+        !second && first.type === own[i].type && first.offset === own[i].offset
       );
-    if (isPlain) shape = plainShape(source);
-    else {
+    if (fits && members.every(({ shape }) => shape.kind === "plain")) shape = plainShape(source);
+    else if (fits) {
+      shape = {
+        kind: "struct",
+        source,
+        stored: source,
+        members: members.map(({ shape }, i) => ({ shape, members: [own[i]] })),
+      };
+    } else {
       const all = closeMembers(members.flatMap(({ members }) => members), isRuntimeSized ? 0 : layout.size);
       const stored = ir.structOf(`${source.name}_stored`, all);
       this.builder.structs.push(stored);
@@ -105,8 +114,20 @@ function elements(source: Type, inner: Shape): Shape {
 }
 
 function storedMember(at: Span & Partial<Member>, name: string, type: Type, offset: number): Member {
-  const { start, end, precision } = at;
-  return { name, type, index: 0, offset, size: type.size, align: type.align, io: undefined, precision, start, end };
+  const { start, end, precision, spirv } = at;
+  return {
+    name,
+    type,
+    index: 0,
+    offset,
+    size: type.size,
+    align: type.align,
+    io: undefined,
+    precision,
+    start,
+    end,
+    spirv,
+  };
 }
 
 /** Orders and numbers members, and grows each where WGSL would place the next too soon or end before `size`. */

@@ -46,6 +46,7 @@ export function parseBinary(parser: Parser, least: number): Expression {
   const { start } = parser;
   let left = parseUnary(parser);
   for (let precedence; (precedence = precedenceOf(parser.token)) >= least;) {
+    if (parser.isInAngles && (parser.is(Token.Greater) || parser.is(Token.ShiftRight))) break;
     const operator = PUNCTUATORS[parser.token] as Binary["operator"];
     parser.advance();
     descend(parser);
@@ -144,8 +145,11 @@ function parseLiteral(parser: Parser, kind: Literal["kind"]): Literal {
 }
 
 export function parseEnclosed(parser: Parser): Expression {
+  const { isInAngles } = parser;
   parser.expect(Token.LeftParen);
+  parser.isInAngles = false;
   const expression = nested(parser, parseExpression);
+  parser.isInAngles = isInAngles;
   parser.expect(Token.RightParen);
   return expression;
 }

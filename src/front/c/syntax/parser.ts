@@ -11,6 +11,10 @@ export abstract class Parser {
   token: Token;
   expressionDepth = 0;
   statementDepth = 0;
+  /** While this is set, `>` and `>>` are no operators. Parentheses clear it. */
+  isInAngles = false;
+  /** Whether `if` and `switch` can declare a variable, as a loop can. */
+  readonly declaresInBranches: boolean = false;
   /** Those of the body that is being read. */
   targets: Expression[] = [];
   calls: Call[] = [];

@@ -46,10 +46,10 @@ function parseStatement(parser: Parser): Statement {
   if (token !== Token.Name || symbol > Word.While || !parser.isKeyword(symbol)) return parseSimple(parser);
 
   if (parser.acceptWord(Word.If)) {
-    const condition = parseEnclosed(parser);
+    const [declaration, condition] = parseHead(parser);
     const accept = parseBranch(parser);
     const reject = parser.acceptWord(Word.Else) ? parseBranch(parser) : undefined;
-    return { kind: "if", start, end, condition, accept, reject };
+    return after(declaration, { kind: "if", start, end, condition, accept, reject });
   }
   if (parser.acceptWord(Word.Return)) {
     return { kind: "return", start, end, value: parseUpTo(parser, Token.Semicolon) };
@@ -58,7 +58,8 @@ function parseStatement(parser: Parser): Statement {
   if (parser.acceptWord(Word.While)) return parseLoop(parser, "while", span);
   if (parser.acceptWord(Word.Do)) return parseDo(parser, span);
   if (parser.acceptWord(Word.Switch)) {
-    return { kind: "switch", start, end, selector: parseEnclosed(parser), body: parseBlock(parser) };
+    const [declaration, selector] = parseHead(parser);
+    return after(declaration, { kind: "switch", start, end, selector, body: parseBlock(parser) });
   }
   if (parser.acceptWord(Word.Case) || parser.acceptWord(Word.Default)) {
     const value = symbol === Word.Case ? parseExpression(parser) : undefined;
@@ -70,6 +71,21 @@ function parseStatement(parser: Parser): Statement {
     return { kind: symbol === Word.Break ? "break" : symbol === Word.Continue ? "continue" : "discard", start, end };
   }
   return parseSimple(parser);
+}
+
+/** What stands in parentheses after `if` or `switch`. */
+function parseHead(parser: Parser): [Declaration | undefined, Expression] {
+  parser.expect(Token.LeftParen);
+  const variable = parser.declaresInBranches ? parser.parseConditionVariable() : undefined;
+  const value = variable?.name ?? parseExpression(parser);
+  parser.expect(Token.RightParen);
+  return [variable?.declaration, value];
+}
+
+function after(declaration: Declaration | undefined, statement: Statement): Statement {
+  return declaration === undefined
+    ? statement
+    : { kind: "block", start: statement.start, end: statement.end, statements: [declaration, statement] };
 }
 
 function parseSimple(parser: Parser): Declaration | Evaluate {

@@ -4,6 +4,7 @@ import { Layouts, STD140, STD430 } from "../../../semantics/layout-rules.ts";
 import { LIMITS } from "../../../text/limits.ts";
 import type { Span } from "../../../text/source.ts";
 import { memberOf, refer } from "../../c/lower/access.ts";
+import type { Source } from "../../c/lower/gathered-block.ts";
 import { viewOf } from "../../c/lower/places.ts";
 import type { Name } from "../../c/syntax/tree.ts";
 import { type GlslChecker, variable } from "../check/checker.ts";
@@ -12,7 +13,6 @@ import { MATRIX_ORDERS, PACKINGS, type Qualifiers } from "../check/qualifiers.ts
 import { checkMembers, isUnsized, requireSized, withSizes } from "../check/types.ts";
 import type { InterfaceBlock } from "../syntax/tree.ts";
 import { isOpaque, typeName } from "../types.ts";
-import type { Source } from "./resources.ts";
 
 /** How a block is laid out. `shared` and `packed` leave that to the compiler, which takes std140. */
 export interface BlockLayout {
@@ -95,7 +95,7 @@ export function checkBlock(checker: GlslChecker, item: InterfaceBlock, qualifier
         );
       }
       const shape = resources.shapes.of(laidOut, at);
-      if (shape.kind === "plain") checker.structs.push(struct);
+      if (shape.stored === struct) checker.structs.push(struct);
       const reference = ir.referenceTo(
         shape.stored,
         isBuffer ? "storage" : "uniform",

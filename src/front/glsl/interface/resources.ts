@@ -1,30 +1,19 @@
 import * as ir from "../../../ir/mod.ts";
-import type { Declaration, Expression, Member, StructType, Type } from "../../../ir/mod.ts";
-import { endOf, type Field, Layouts, STD140 } from "../../../semantics/layout-rules.ts";
+import type { Declaration, Member, StructType, Type } from "../../../ir/mod.ts";
+import { Layouts, STD140 } from "../../../semantics/layout-rules.ts";
 import { LIMITS } from "../../../text/limits.ts";
 import { NOWHERE, type Span } from "../../../text/source.ts";
 import type { Named } from "../../c/check/variables.ts";
-import { refer } from "../../c/lower/access.ts";
-import { viewOfMember } from "../../c/lower/places.ts";
-import { closeMembers, Shapes } from "../../c/lower/shapes.ts";
+import type { Listed } from "../../c/listing.ts";
+import { GatheredBlock, type Source } from "../../c/lower/gathered-block.ts";
+import { Shapes } from "../../c/lower/shapes.ts";
 import type { GlslChecker } from "../check/checker.ts";
 import { typeName } from "../types.ts";
-import type { Listed } from "./listing.ts";
-
-/** Gives a reference or a value each time that a variable is named. */
-export type Source = (at: Span) => Expression;
 
 /** What one stage has declared for the other to find. */
 interface Shared extends Named {
   readonly source: Source;
   readonly usedBy: Set<GlslChecker>;
-}
-
-interface LooseBlock {
-  readonly variable: Declaration;
-  readonly members: Member[];
-  readonly names: Set<string>;
-  last?: Field;
 }
 
 /** The uniforms, blocks, samplers, images and counters of one shader, or of a vertex and a fragment shader together. */
@@ -42,8 +31,11 @@ export class Resources {
   readonly #wanted = new Map<Declaration, number>();
   readonly #shared = new Map<string, Shared>();
   readonly #structs = new Map<string, StructType>();
-  readonly #layouts = new Layouts(STD140);
-  #loose: LooseBlock | undefined;
+  readonly #loose = new GatheredBlock(
+    "Uniforms",
+    new Layouts(STD140),
+    (struct) => this.add(NOWHERE, "uniforms", ir.referenceTo(struct, "uniform", "read")),
+  );
   #shapes: Shapes | undefined;
 
   constructor(readonly atomics: ReadonlySet<number>) {}
@@ -102,60 +94,24 @@ export class Resources {
   }
 
   #addLoose(named: Named): Source {
-    const { start, end, type, precision } = named;
-    let { name } = named;
-    while (this.#loose?.names.has(name)) name += "_";
-    const member: Member = {
-      name,
-      type,
-      index: 0,
-      offset: 0,
-      size: type.size,
-      align: type.align,
-      io: undefined,
-      precision,
-      start,
-      end,
-    };
-    const field = this.#layouts.field(member, endOf(this.#loose?.last));
-    const stored = this.shapes.ofField(field);
-    const loose = this.#loose ??= this.#openLoose(stored.members[0]);
-    Object.assign(stored.members[0], { index: loose.members.push(stored.members[0]) - 1 });
-    if (loose.members.length > LIMITS.structMembers || endOf(field) > LIMITS.uniformSize) {
-      this.checker.reporter.halt(
-        "limit",
-        named,
-        `there can be at most ${LIMITS.structMembers} uniforms, of ${LIMITS.uniformSize} bytes in all`,
-      );
+    const loose = this.#loose;
+    const source = loose.add(this.shapes, named);
+    if (loose.fields.length > LIMITS.structMembers || loose.end > LIMITS.uniformSize) {
+      const message = `there can be at most ${LIMITS.structMembers} uniforms, of ${LIMITS.uniformSize} bytes in all`;
+      this.checker.reporter.halt("limit", named, message);
     }
-    loose.names.add(name);
-    loose.last = field;
-    this.listed.push({ name, variable: loose.variable, field });
-    return (at) => viewOfMember(at, refer(at, loose.variable), type, stored);
-  }
-
-  /** Functions use the block before all of its members are known, so its type is completed in `finish`. */
-  #openLoose(first: Member): LooseBlock {
-    const struct = ir.structOf("Uniforms", [first]);
-    const members = struct.members as Member[];
-    members.pop();
-    const variable = this.add(NOWHERE, "uniforms", ir.referenceTo(struct, "uniform", "read"), 0);
-    return { variable, members, names: new Set() };
+    const field = loose.fields.at(-1)!;
+    this.listed.push({ name: field.member.name, variable: loose.variable!, field });
+    return source;
   }
 
   /** Completes the block of loose uniforms, and numbers the bindings within a group. */
   finish(group: number): void {
-    const loose = this.#loose;
-    if (loose !== undefined) {
-      const struct = loose.variable.type.element as StructType;
-      const { size, align, traits, depth } = ir.structOf(
-        "",
-        closeMembers(loose.members, ir.roundUp(endOf(loose.last), 16)),
-      );
-      this.checker.structs.push(Object.assign(struct, { size, align, traits, depth }));
-      // It yields to what the source has asked for.
-      this.#wanted.delete(loose.variable);
-      this.#wanted.set(loose.variable, 0);
+    const struct = this.#loose.finish();
+    if (struct !== undefined) {
+      this.checker.structs.push(struct);
+      // It comes last, and so yields to what the source has asked for.
+      this.#wanted.set(this.#loose.variable!, 0);
     }
     const taken = new Set<number>();
     const bind = (variable: Declaration, binding: number): void => {

@@ -1,7 +1,6 @@
-import type { Declaration } from "../../../ir/mod.ts";
-import type { UniformInfo } from "../../../reflect/types.ts";
-import type { Field, Layout } from "../../../semantics/layout-rules.ts";
-import { elementType, typeName } from "../types.ts";
+import type { Declaration, Type } from "../../ir/mod.ts";
+import type { UniformInfo } from "../../reflect/types.ts";
+import type { Field, Layout } from "../../semantics/layout-rules.ts";
 
 /** Something that the source declares, and the variable that now holds it. */
 export interface Listed {
@@ -12,11 +11,16 @@ export interface Listed {
   readonly counterOffset?: number;
 }
 
-/** One entry for each value of a basic type or array of them, named as `getActiveUniform` would. */
-export function listUniforms(listed: readonly Listed[]): UniformInfo[] {
+/** One entry for each value of a basic type or array of them, named as `getActiveUniform` would. A language `transposes` if its rows are the columns of the IR. */
+export function listUniforms(
+  listed: readonly Listed[],
+  typeName: (type: Type) => string,
+  transposes = false,
+): UniformInfo[] {
   const infos: UniformInfo[] = [];
   for (const { name, variable, field, sampler, counterOffset } of listed) {
-    const place = variable.binding!;
+    if (variable.binding === undefined) continue;
+    const place = { group: variable.binding.group, binding: variable.binding.binding };
     const add = (name: string, offset: number, layout: Layout): void => {
       const { type, fields, element, stride } = layout;
       if (fields !== undefined) {
@@ -29,11 +33,11 @@ export function listUniforms(listed: readonly Listed[]): UniformInfo[] {
         const leaf = type.kind === "array" ? element! : layout;
         infos.push({
           name,
-          type: typeName(elementType(type)),
+          type: typeName(leaf.type),
           ...place,
           offset,
           ...type.kind === "array" && { count: type.count, arrayStride: stride },
-          ...leaf.type.kind === "matrix" && { matrixStride: leaf.stride, rowMajor: leaf.isRowMajor },
+          ...leaf.type.kind === "matrix" && { matrixStride: leaf.stride, rowMajor: leaf.isRowMajor !== transposes },
         });
       }
     };

@@ -1,0 +1,132 @@
+/**
+ * HLSL 2021, for vertex, pixel and compute shaders. `docs/languages/hlsl.md` has the rules that users see.
+ *
+ * Declarations are checked in order, and then the bodies of functions, each when it is first called. So a template, or a
+ * function that takes a resource, is checked once for each way in which it is used.
+ *
+ * @module
+ */
+import * as ir from "../../ir/mod.ts";
+import type { EntryPoint, Module } from "../../ir/mod.ts";
+import { prune } from "../../lower/prune.ts";
+import { abandon, recover, Reporter } from "../../text/diagnostics.ts";
+import { adapterFor } from "../c/adapt.ts";
+import { listUniforms } from "../c/listing.ts";
+import { checkUntilSettled, finishModule } from "../c/mod.ts";
+import type { FrontEnd, Program } from "../front-end.ts";
+import { findAttribute } from "./check/attributes.ts";
+import { HlslChecker, type Settings } from "./check/checker.ts";
+import { checkItem } from "./check/declarations.ts";
+import { checkPending, instanceOf, slotsOf } from "./check/functions.ts";
+import { assignBindings } from "./resources/bindings.ts";
+import { closeBlock } from "./resources/constant-buffers.ts";
+import { chooseEntryPoints, writeEntryPoint } from "./stages/entry-points.ts";
+import { parse } from "./syntax/declarations.ts";
+import { preprocess } from "./syntax/preprocess.ts";
+import { typeName } from "./types.ts";
+
+export const readHlsl: FrontEnd = (source, options, reporter) => {
+  const preprocessed = preprocess(source, options, reporter);
+  const items = parse(preprocessed, reporter);
+  if (reporter.errorCount > 0) abandon();
+  const { names } = preprocessed.tokens;
+
+  function read(reporter: Reporter, settings: Omit<Settings, "known">): Program {
+    let entryPoints: EntryPoint[] = [];
+    const [checker] = checkUntilSettled(reporter, (known) => {
+      const checker = new HlslChecker(names, reporter, { ...settings, known });
+      for (const item of items) checkItem(checker, item);
+      entryPoints = checkBodies(checker);
+      return [checker];
+    });
+    const whole = finishModule(checker, entryPoints, {
+      language: "hlsl",
+      guarded: false,
+      isPrecise: checker.isPrecise,
+      spirv: checker.spirv,
+    });
+    checkStages(checker, whole);
+    const wantsCombined = assignBindings(checker, whole);
+    const module = trimmed(whole);
+    return {
+      module,
+      locator: reporter.locator,
+      adapt: adapterFor(checker.obstacles, typeName),
+      describe: (reflection) => ({ ...reflection, uniforms: listUniforms(checker.resources.listed, typeName, true) }),
+      variantFor: (target) =>
+        target === "spirv" && wantsCombined && !settings.combinesSamplers
+          ? read(new Reporter(reporter.locator), { ...settings, combinesSamplers: true })
+          : undefined,
+      recheck: (reporter, overrides, pipeline) => {
+        const chosen = overrides === undefined
+          ? module
+          : read(reporter, { ...settings, options: { ...options, overrides }, isForPipeline: pipeline !== undefined })
+            .module;
+        return pipeline === undefined
+          ? chosen
+          : prune(chosen, chosen.entryPoints.filter(({ function: { name } }) => pipeline.has(name)));
+      },
+    };
+  }
+  return read(reporter, { options: { ...options, overrides: undefined } });
+};
+
+function checkBodies(checker: HlslChecker): EntryPoint[] {
+  const attempt = (work: () => unknown): void => {
+    try {
+      work();
+    } catch (thrown) {
+      recover(thrown);
+    }
+  };
+  attempt(() => closeBlock(checker, checker.resources.globals));
+  checker.isComplete = true;
+  checker.afterDeclarations.forEach(attempt);
+  const entryPoints = chooseEntryPoints(checker).flatMap((func) => writeEntryPoint(checker, func) ?? []);
+  // What no entry point calls is checked for its errors alone.
+  for (const func of checker.functions) {
+    const isUnused = func.instances.size === 0 && func.definition !== undefined &&
+      !findAttribute(func.first.item.attributes, "vk::ext_instruction");
+    if (isUnused) instanceOf(checker, func.first.item, func, slotsOf(checker, func).map(() => undefined));
+  }
+  checkPending(checker);
+  return checker.reporter.errorCount > 0 ? abandon() : entryPoints;
+}
+
+function checkStages(checker: HlslChecker, { entryPoints, functions }: Module): void {
+  const { reporter, stageLimits } = checker;
+  const defined = new Set(functions);
+  for (const { function: func, stage, globals } of entryPoints) {
+    const reached = ir.reachableFrom([func]);
+    for (const used of func.uses) {
+      if (used.kind === "function" && !defined.has(used)) {
+        reporter.error("unknown-name", used, `'${used.name}' has no body`);
+      }
+    }
+    for (const { at, what, owner } of stageLimits.filter((limit) => limit.stage !== stage)) {
+      if (owner === undefined || reached.has(owner)) {
+        reporter.error("stage", at, `${what} cannot be used in a ${stage} shader`, {
+          notes: [[func, "this entry point reaches it"]],
+        });
+      }
+    }
+    const written = stage === "vertex" &&
+      globals.find(({ type }) =>
+        type.space === "storage" && type.access === "read_write" || type.element?.family === "storage"
+      );
+    if (written) checker.limitTo(written, "a writable resource in a vertex shader", ["spirv", "msl", "hlsl", "glsl"]);
+  }
+}
+
+/** Without the code that no entry point reaches, but with all that the host may bind. */
+function trimmed(whole: Module): Module {
+  const { globals, functions } = prune(whole, whole.entryPoints);
+  const reached = new Set(globals);
+  return {
+    ...whole,
+    functions,
+    globals: whole.globals.filter((global) =>
+      reached.has(global) || global.binding !== undefined || global.kind === "override"
+    ),
+  };
+}
