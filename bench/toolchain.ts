@@ -2,8 +2,10 @@
  * Times the compiler as users meet it: as a process, in the watcher and in the bundlers.
  *
  *     deno task bench:toolchain [--corpus folder] [--only cold,folders,threads,large,watch,plugins] [--way text]
+ *         [--lang name]
  *
- * It makes `dist/shaderc` first. `--way executable` leaves out the other ways to run the command.
+ * It makes `dist/shaderc` first. `--way executable` leaves out the other ways to run the command, and
+ * `--lang wgsl` leaves the other languages out of `large`.
  *
  * @module
  */
@@ -14,8 +16,9 @@ import { parseArgs } from "node:util";
 import { DEFAULT_FOLDER, readCorpus } from "../scripts/conformance/corpus.ts";
 import { COMMAND, EXECUTABLE } from "../scripts/package/bundle.ts";
 import { FROM_SOURCE } from "../tests/cli/harness.ts";
+import { large } from "./toolchain/large.ts";
 import { plugins } from "./toolchain/plugins.ts";
-import { cold, folders, large, threads } from "./toolchain/processes.ts";
+import { cold, folders, threads } from "./toolchain/processes.ts";
 import type { Setting } from "./toolchain/setting.ts";
 import { watch } from "./toolchain/watch.ts";
 
@@ -32,6 +35,7 @@ const { values: flags } = parseArgs({
     corpus: { type: "string", default: DEFAULT_FOLDER },
     only: { type: "string", default: Object.keys(BENCHMARKS).join() },
     way: { type: "string", default: "" },
+    lang: { type: "string" },
   },
 });
 
@@ -40,6 +44,7 @@ const setting: Setting = {
   ways: Object.entries(WAYS).map(([name, command]) => ({ name, command })).filter(({ name }) =>
     name.includes(flags.way)
   ),
+  lang: flags.lang,
   shaders: readCorpus(flags.corpus, "wgsl-real").map(({ source }) => source),
 };
 for (const [name, benchmark] of Object.entries(BENCHMARKS)) {

@@ -4,7 +4,6 @@ import { findBun } from "../../scripts/package/bun.ts";
 import { Sandbox } from "../../tests/cli/harness.ts";
 import { dawnDevice } from "../../tests/support/dawn.ts";
 import { findTool } from "../../tests/support/tools.ts";
-import { largeShader } from "../inputs.ts";
 import { distinctTexts, milliseconds, printRow, type Setting, writeTree } from "./setting.ts";
 
 // Each time is that of a whole process, and the least of several. Rivals take turns, so that they share any noise.
@@ -18,7 +17,7 @@ function leastTimes(rounds: number, trials: readonly Trial[]): number[] {
 }
 
 /** Runs a command without earlier outputs, which it would find that it need not write. */
-function run(sandbox: Sandbox, [program, ...args]: readonly string[]): { time: number; messages: string } {
+export function run(sandbox: Sandbox, [program, ...args]: readonly string[]): { time: number; messages: string } {
   sandbox.remove("out");
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(program, args, { cwd: sandbox.root, maxBuffer: 1 << 28 });
@@ -87,16 +86,5 @@ export async function threads({ ways, shaders }: Setting): Promise<void> {
       name,
       `${milliseconds(one)} and ${milliseconds(two)}, ${(one / two).toFixed(2)}x as fast, with equal results`,
     );
-  }
-}
-
-export async function large({ ways }: Setting): Promise<void> {
-  await using sandbox = new Sandbox({ "1.wgsl": largeShader(1e6), "10.wgsl": largeShader(1e7) });
-  console.log("One generated shader of 1 MB, and one of 10 MB");
-  for (const { name, command } of ways) {
-    for (const job of ["check", "build -t spirv"]) {
-      const times = leastTimes(2, ["1.wgsl", "10.wgsl"].map((file) => trialOf(sandbox, command, `${job} ${file}`)));
-      printRow(`${name}: ${job}`, times.map(milliseconds).join(" and "));
-    }
   }
 }

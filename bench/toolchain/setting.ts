@@ -10,6 +10,8 @@ export interface Way {
 
 export interface Setting {
   readonly ways: readonly Way[];
+  /** The one language to generate large shaders in, if not all. */
+  readonly lang: string | undefined;
   /** Real ones. */
   readonly shaders: readonly string[];
 }

@@ -1,5 +1,4 @@
 import { isAbsolute, relative, resolve } from "node:path";
-import { bytesOf } from "./artifacts.ts";
 import { Failure, realPath, writeIfChanged } from "./files.ts";
 import type { Project } from "./project.ts";
 
@@ -23,7 +22,7 @@ export function writeDepfile(path: string, { sources, outputs, graph }: Project)
   }
   // Without a rule of its own, an import that has been deleted would stop Make.
   for (const file of imports) text += `${escape(file)}:\n`;
-  writeIfChanged(path, bytesOf(text));
+  writeIfChanged(path, text);
 }
 
 function escape(path: string): string {

@@ -72,18 +72,17 @@ export function isWithin(folder: string, path: string): boolean {
 }
 
 /** Replaces a file in one step, so that no reader sees half of it. Tells whether its bytes had to change. */
-export function writeIfChanged(path: string, bytes: Uint8Array): boolean {
+export function writeIfChanged(path: string, contents: string | Uint8Array): boolean {
   const folder = dirname(path);
   const temporary = join(folder, `.shaderc-${process.pid}.tmp`);
   try {
     const existing = statIfAny(path);
     if (existing === undefined && statIfAny(folder) === undefined) mkdirSync(folder, { recursive: true });
-    if (existing?.isFile() && existing.size === bytes.length && Buffer.compare(readFileSync(path), bytes) === 0) {
-      return false;
-    }
+    const isAsLong = existing?.isFile() && existing.size === Buffer.byteLength(contents);
+    if (isAsLong && readFileSync(path).equals(Buffer.from(contents))) return false;
     // A rename would put a plain file in the place of a device or a pipe.
     const isSpecial = existing !== undefined && !existing.isFile();
-    writeFileSync(isSpecial ? path : temporary, bytes);
+    writeFileSync(isSpecial ? path : temporary, contents);
     if (!isSpecial) renameSync(temporary, path);
     return true;
   } catch (thrown) {

@@ -76,7 +76,7 @@ export class Outputs {
     try {
       for (const { suffix, code } of artifacts) {
         const path = this.#pathOf(source, suffix);
-        if (writeIfChanged(path, bytesOf(code))) written++;
+        if (writeIfChanged(path, typeof code === "string" ? code : bytesOf(code))) written++;
         files.push(path);
       }
     } catch (thrown) {

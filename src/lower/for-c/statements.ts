@@ -17,10 +17,10 @@ export class FunctionLowering extends ExpressionLowering {
     const outerCallees = this.callees;
     this.callees = new Set();
     const countedBefore = this.#countedLoops;
-    const body = this.#block(func.body);
+    let body = this.#block(func.body);
     // A loop that only a `return` could leave can now be passed.
     if (this.#countedLoops > countedBefore && func.result !== ir.VOID && body.at(-1)!.kind !== "return") {
-      body.push({ kind: "return", value: zero(func.result) });
+      body = [...body, { kind: "return", value: zero(func.result) }];
     }
     const uses = func.uses.filter(({ kind }) => kind !== "function");
     for (const callee of this.callees) uses.push(callee);
@@ -34,11 +34,13 @@ export class FunctionLowering extends ExpressionLowering {
     return this.#lowered[id];
   }
 
-  #block(block: Block): Statement[] {
-    if (block.length === 0) return [];
-    return this.gather(() => {
+  /** Gives the same block if nothing in it changes. */
+  #block(block: Block): Block {
+    if (block.length === 0) return block;
+    const lowered = this.gather(() => {
       for (let i = 0; i < block.length; i++) this.#statement(block[i]);
     });
+    return lowered.length === block.length && lowered.every((statement, i) => statement === block[i]) ? block : lowered;
   }
 
   #statement(statement: Statement): void {
@@ -56,7 +58,10 @@ export class FunctionLowering extends ExpressionLowering {
         return this.#evaluate(statement.expression);
       case "if": {
         const condition = this.lower(statement.condition);
-        return this.block.add(when(condition, this.#block(statement.accept), this.#block(statement.reject)));
+        const accept = this.#block(statement.accept);
+        const reject = this.#block(statement.reject);
+        const isSame = condition === statement.condition && accept === statement.accept && reject === statement.reject;
+        return this.block.add(isSame ? statement : when(condition, accept, reject));
       }
       case "return": {
         const value = statement.value && this.lower(statement.value);
@@ -108,7 +113,7 @@ export class FunctionLowering extends ExpressionLowering {
   }
 
   #loop(loop: ir.Loop): void {
-    const header = loop.initializer === undefined ? [] : this.#block([loop.initializer]);
+    const header = loop.initializer === undefined ? [] : [...this.#block([loop.initializer])];
     const last = header.at(-1);
     const fitsHeader = last?.kind === "declare" ? last.declaration.kind !== "const" : last?.kind === "assign";
     const initializer = fitsHeader ? header.pop() : undefined;

@@ -149,9 +149,8 @@ function checkIf(checker: Checker, node: syntax.If, out: Statement[]): number {
   const reject: Statement[] = [];
   let behavior = checkBlock(checker, node.accept, accept);
   if (node.reject === undefined) behavior |= Behavior.Next;
-  else {behavior |= node.reject.kind === "if"
-      ? checkIf(checker, node.reject, reject)
-      : checkBlock(checker, node.reject, reject);}
+  else if (node.reject.kind === "if") behavior |= checkIf(checker, node.reject, reject);
+  else behavior |= checkBlock(checker, node.reject, reject);
   out.push({ kind: "if", condition, accept, reject });
   checker.filters = filters;
   return behavior;
