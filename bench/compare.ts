@@ -71,6 +71,7 @@ async function run(race: Race): Promise<void> {
   }
   report(race, "Deno", ours, peers);
   if (flags.bun) report(race, "Bun", timesUnderBun(race), peers);
+  await race.afterwards?.();
 }
 
 const folder = join(import.meta.dirname!, "races");

@@ -19,6 +19,8 @@ export interface Race {
   peers(): Promise<Record<string, Contestant | string>>;
   /** For peers in another process, which time themselves: the milliseconds for each input. */
   timeOthers?(): Promise<Record<string, number[]>>;
+  /** Prints any figures of another kind. */
+  afterwards?(): Promise<void>;
 }
 
 const WARM_UP_MS = 1500;

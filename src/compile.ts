@@ -108,7 +108,11 @@ export class Shader {
 
   write<Of extends Target>(target: Of, options: WriteOptions = {}): CompileResult<Of> {
     const variant = this.#choice.program.variantFor?.(target);
-    if (variant !== undefined) return new Shader({ program: variant, module: variant.module }).write(target, options);
+    if (variant !== undefined) {
+      const { entry, overrides } = this.#choice;
+      const chosen = new Shader({ program: variant, module: variant.module }).configure({ entry, overrides });
+      return chosen.ok ? chosen.shader.write(target, options) : chosen;
+    }
     const reporter = new Reporter(this.#choice.program.locator);
     return attempt(reporter, () => {
       const backEnd: BackEnd<string | Uint32Array> = lookUp(reporter, TARGETS, target, "target");

@@ -16,7 +16,15 @@ export const FILE_KINDS: Readonly<Record<string, FileKind>> = {
   ".hlsl": { lang: "hlsl" },
 };
 
+const STAGE_ENDINGS: readonly (readonly [RegExp, Stage])[] = [
+  [/\.(?:vert|vs)\.hlsl$/i, "vertex"],
+  [/\.(?:frag|ps)\.hlsl$/i, "fragment"],
+  [/\.(?:comp|cs)\.hlsl$/i, "compute"],
+];
+
 export function fileKindOf(path: string): FileKind | undefined {
   const period = path.lastIndexOf(".");
-  return period < 0 ? undefined : FILE_KINDS[path.slice(period).toLowerCase()];
+  const kind = period < 0 ? undefined : FILE_KINDS[path.slice(period).toLowerCase()];
+  if (kind?.lang !== "hlsl") return kind;
+  return { ...kind, stage: STAGE_ENDINGS.find(([ending]) => ending.test(path))?.[1] };
 }

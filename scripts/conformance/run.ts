@@ -22,6 +22,8 @@ export interface Run {
   readonly workgroups: readonly number[];
   readonly buffers: readonly RunBuffer[];
   readonly compare?: Comparison;
+  /** Whether any NaN passes for any other, among floats. */
+  readonly mergesNans?: boolean;
 }
 
 export interface RunCase extends Case {
@@ -41,12 +43,22 @@ export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
 export function judgeRun(run: Run, results: readonly Uint8Array[]): Outcome {
   for (const [i, { group, binding, after, compare }] of run.buffers.entries()) {
     if (after === undefined) continue;
-    const difference = firstDifference(Buffer.from(results[i]), Buffer.from(after, "base64"), compare ?? run.compare);
+    const difference = firstDifference(
+      Buffer.from(results[i]),
+      Buffer.from(after, "base64"),
+      compare ?? run.compare,
+      run.mergesNans,
+    );
     if (difference !== undefined) return `buffer ${group}:${binding} ${difference}`;
   }
 }
 
-function firstDifference(got: Buffer, wanted: Buffer, compare: Comparison = "exact"): string | undefined {
+function firstDifference(
+  got: Buffer,
+  wanted: Buffer,
+  compare: Comparison = "exact",
+  mergesNans = false,
+): string | undefined {
   if (got.length < wanted.length) return `has ${got.length} bytes, not ${wanted.length}`;
   const width = compare === "f16" || wanted.length % 4 !== 0 ? 2 : 4;
   const tolerance = compare === "f16" ? 2e-2 : 1e-3;
@@ -58,6 +70,7 @@ function firstDifference(got: Buffer, wanted: Buffer, compare: Comparison = "exa
     const [value, wantedValue] = [float(got, at), float(wanted, at)];
     const isNear = Math.abs(value - wantedValue) <= tolerance * Math.max(1, Math.abs(wantedValue));
     if (compare !== "exact" && Number.isFinite(wantedValue) && isNear) continue;
+    if (mergesNans && compare !== "exact" && Number.isNaN(value) && Number.isNaN(wantedValue)) continue;
     return `has 0x${bits.toString(16)} (${value}) at byte ${at}, not 0x${wantedBits.toString(16)} (${wantedValue})`;
   }
 }

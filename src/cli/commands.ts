@@ -31,6 +31,7 @@ const WRITING: readonly FlagName[] = [
   "target",
   "minify",
   "glsl-version",
+  "flip-y",
   "no-flip-y",
   "half-floats",
   "depfile",

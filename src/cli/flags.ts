@@ -18,6 +18,7 @@ export const FLAGS = {
     value: "version",
     help: "300 or 310: the version of GLSL ES to write (default: the lower that fits)",
   },
+  "flip-y": { help: "negate the Y of position in SPIR-V from HLSL, as is done for other languages" },
   "no-flip-y": { help: "leave the Y of position as it is in SPIR-V, for a viewport that flips it" },
   "half-floats": { help: "do GLSL's mediump and lowp arithmetic in 16 bits, in MSL, HLSL and WGSL" },
   depfile: { value: "file", help: "list the files behind each output, for Make and Ninja" },

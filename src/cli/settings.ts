@@ -19,7 +19,7 @@ export function optionsOf(args: Arguments): Settings["options"] {
     offscreen: args.has("offscreen"),
     halfFloats: args.has("half-floats"),
     minify: args.has("minify"),
-    flipY: !args.has("no-flip-y"),
+    flipY: args.has("no-flip-y") ? false : args.has("flip-y") || undefined,
     glslVersion: GLSL_VERSIONS.find((version) =>
       `${version}` === args.choice("glsl-version", GLSL_VERSIONS.map(String))
     ),

@@ -1,4 +1,5 @@
 import type { Constant } from "./expressions.ts";
+import type { Declaration } from "./module.ts";
 import { Trait, type Type, TypeNode } from "./types.ts";
 
 // SPIR-V by number, as HLSL's inline SPIR-V names it. No other target can take a module that uses any of this.
@@ -33,6 +34,10 @@ export interface Instruction extends SpirvNotes {
   readonly set?: string;
   /** A string whose id comes before the arguments. */
   readonly text?: string;
+  /** A type whose id comes before the arguments. */
+  readonly subject?: Type;
+  /** The input of the stage whose variable takes the place of the first argument. */
+  input?: Declaration;
   /** The arguments, all constants, whose values go into the instruction in place of their ids. */
   readonly literals?: readonly number[];
 }
@@ -53,7 +58,7 @@ export class SpirvTypes {
     let type = this.#known.get(key);
     if (type === undefined) {
       const name = `spirv<${
-        [opcode, ...operands.map((operand) => spell(operand, ({ name }) => name.slice(0, 200)))].join(", ")
+        [opcode, size, align, ...operands.map((operand) => spell(operand, ({ name }) => name.slice(0, 200)))].join(", ")
       }>`;
       const traits = Trait.Constructible | Trait.SpirvOnly | (size > 0 ? Trait.HostShareable : Trait.HasOpaque);
       const depth = Math.max(0, ...operands.map((operand) => operand instanceof TypeNode ? operand.depth : 0)) + 1;

@@ -19,6 +19,8 @@ export interface GlslangInput {
   readonly lang?: "glsl" | "hlsl";
   /** Of HLSL; by default `main`. The number of a register becomes a binding, and its space a set. */
   readonly entry?: string;
+  /** By default, SPIR-V is validated. */
+  readonly validates?: boolean;
 }
 
 export type GlslangResult = { words: Uint32Array; error?: undefined } | { words?: undefined; error: string };
@@ -28,7 +30,7 @@ export function glslangError(input: GlslangInput): string | undefined {
   return run(input, false).error;
 }
 
-/** Compiles a shader for Vulkan 1.1, and has the result validated. */
+/** Compiles a shader for Vulkan 1.1. */
 export function glslangToSpirv(input: GlslangInput): GlslangResult {
   return run(input, true);
 }
@@ -77,7 +79,10 @@ function open(): NonNullable<typeof library> {
 const cString = (text: string): Uint8Array<ArrayBuffer> => new TextEncoder().encode(`${text}\0`);
 const textAt = (pointer: Deno.PointerValue): string => pointer ? Deno.UnsafePointerView.getCString(pointer).trim() : "";
 
-function run({ code, stage, lang, entry = "main" }: GlslangInput, isForVulkan: boolean): GlslangResult {
+function run(
+  { code, stage, lang, entry = "main", validates = true }: GlslangInput,
+  isForVulkan: boolean,
+): GlslangResult {
   const { calls, limits } = library ??= open();
   const isHlsl = lang === "hlsl";
   const messages = (isForVulkan ? VULKAN_RULES : 0) | (isHlsl ? HLSL_RULES : 0);
@@ -101,20 +106,20 @@ function run({ code, stage, lang, entry = "main" }: GlslangInput, isForVulkan: b
     if (!calls.glslang_program_link(program, messages) || isHlsl && !calls.glslang_program_map_io(program)) {
       return { error: textAt(calls.glslang_program_get_info_log(program)) };
     }
-    return isForVulkan ? generate(program, stage, isHlsl) : { words: new Uint32Array() };
+    return isForVulkan ? generate(program, stage, isHlsl, validates) : { words: new Uint32Array() };
   } finally {
     calls.glslang_program_delete(program);
     calls.glslang_shader_delete(shader);
   }
 }
 
-function generate(program: Deno.PointerValue, stage: Stage, isHlsl: boolean): GlslangResult {
+function generate(program: Deno.PointerValue, stage: Stage, isHlsl: boolean, validates: boolean): GlslangResult {
   const { calls } = library!;
   // A `glslang_spv_options_t`. What comes from HLSL is valid only once it has been through the optimizer.
   const options = new Uint8Array(40);
   const [disableOptimizer, validate] = [2, 6];
   options[disableOptimizer] = Number(!isHlsl);
-  options[validate] = 1;
+  options[validate] = Number(validates);
   calls.glslang_program_SPIRV_generate_with_options(program, STAGES[stage], options);
   const error = textAt(calls.glslang_program_SPIRV_get_messages(program));
   if (error !== "") return { error };

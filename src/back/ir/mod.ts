@@ -14,15 +14,19 @@ export const irBackEnd: BackEnd = {
 const MOST_SCALARS = 64;
 
 class Dump {
-  #text = "";
+  /** Each item at module scope in one piece, which takes far less memory than its lines. */
+  readonly #items: string[] = [];
+  readonly #lines: string[] = [];
   #indent = "";
 
   #line(text: string, below?: () => void): void {
-    this.#text += `${this.#indent}${text}\n`;
-    if (below === undefined) return;
-    this.#indent += "  ";
-    below();
-    this.#indent = this.#indent.slice(2);
+    this.#lines.push(`${this.#indent}${text}\n`);
+    if (below !== undefined) {
+      this.#indent += "  ";
+      below();
+      this.#indent = this.#indent.slice(2);
+    }
+    if (this.#indent === "") this.#items.push(this.#lines.splice(0).join(""));
   }
 
   module({ structs, globals, functions, entryPoints }: Module): string {
@@ -39,7 +43,7 @@ class Dump {
       });
     }
     for (const entryPoint of entryPoints) this.#entryPoint(entryPoint);
-    return this.#text.trimStart();
+    return this.#items.join("").trimStart();
   }
 
   #entryPoint({ function: func, stage, workgroupSize, inputs, outputs, globals }: ir.EntryPoint): void {

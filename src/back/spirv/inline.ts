@@ -1,6 +1,7 @@
 import {
   type BuiltinCall,
   type Constant,
+  type Declaration,
   type EntryPoint,
   type Instruction,
   reachableFrom,
@@ -76,15 +77,23 @@ const IMPLIED_CAPABILITIES: readonly (readonly [Op, Op, Capability])[] = [
   [Op.GroupNonUniformQuadBroadcast, Op.GroupNonUniformQuadSwap, Capability.GroupNonUniformQuad],
 ];
 
+function variableOf(writer: Writer, input: Declaration): number {
+  if (input.kind === "var") return writer.ids[input.id];
+  if (!writer.inputVariables.has(input)) writer.inputVariables.set(input, writer.newId());
+  return writer.inputVariables.get(input)!;
+}
+
 export function writeInstruction(writer: Writer, { type, args }: BuiltinCall, instruction: Instruction): number {
-  const { opcode, set, literals = [] } = instruction;
+  const { opcode, set, literals = [], input, subject } = instruction;
   const { builder, code } = writer;
   const operands = args.flatMap((argument, i) => {
+    if (i === 0 && input !== undefined) return variableOf(writer, input);
     return literals.includes(i)
       ? literalOf(argument.type as ScalarType, (argument as Constant).value as Scalar)
       : writeExpression(writer, argument);
   });
   if (instruction.text !== undefined) operands.unshift(builder.string(instruction.text));
+  if (subject !== undefined) operands.unshift(writer.types.of(subject));
   const implied = set === undefined
     ? IMPLIED_CAPABILITIES.find(([first, last]) => opcode >= first && opcode <= last)
     : undefined;

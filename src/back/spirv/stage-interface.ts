@@ -94,8 +94,8 @@ export class StageInterface {
     this.writer.store(this.#declareBuiltin("point_size", StorageClass.Output, F32), this.writer.constants.of(F32, 1));
   }
 
-  #declare(name: string, direction: StorageClass, type: Type, precision?: ir.Precision): number {
-    const variable = this.writer.globalVariable(direction, this.writer.types.of(type));
+  #declare(name: string, direction: StorageClass, type: Type, precision?: ir.Precision, id?: number): number {
+    const variable = this.writer.globalVariable(direction, this.writer.types.of(type), undefined, id);
     this.writer.builder.describe(variable, { name, precision });
     this.variables.push(variable);
     return variable;
@@ -113,7 +113,13 @@ export class StageInterface {
 
   #declareLocation({ name, io, member, parameter }: StageVariable, direction: StorageClass, type: Type): number {
     const { builder } = this.writer;
-    const variable = this.#declare(name, direction, type, (member ?? parameter)?.precision);
+    const variable = this.#declare(
+      name,
+      direction,
+      type,
+      (member ?? parameter)?.precision,
+      this.writer.inputVariables.get(parameter),
+    );
     builder.decorate(variable, Decoration.Location, io.location);
     applyNotes(this.writer, io.spirv, variable);
     if (io.blendSource !== undefined) builder.decorate(variable, Decoration.Index, io.blendSource);

@@ -19,6 +19,8 @@ export class Writer {
   readonly needsHelpers: boolean;
   /** The result id that stands for each declaration and function, by its id in the IR. */
   readonly ids: number[];
+  /** The variables of those parameters of entry points that were needed before they were declared. */
+  readonly inputVariables = new Map<Declaration | undefined, number>();
   /** Overrides that are worked out when the shader starts. Their ids are those of private variables. */
   readonly computedOverrides = new Set<Declaration>();
   /** Private copies of constants that are indexed at run time, by the constant's id. */
@@ -125,9 +127,9 @@ export class Writer {
     return this.localVariable(this.types.pointer(StorageClass.Function, type), initializer);
   }
 
-  globalVariable(storageClass: StorageClass, type: number, initializer?: number): number {
+  globalVariable(storageClass: StorageClass, type: number, initializer?: number, chosenId?: number): number {
     const pointerType = this.types.pointer(storageClass, type);
-    const id = this.newId();
+    const id = chosenId ?? this.newId();
     this.globalCount++;
     this.builder.declarations.add(Op.Variable, pointerType, id, storageClass, initializer);
     return id;

@@ -21,6 +21,7 @@ import { checkPending, instanceOf, slotsOf } from "./check/functions.ts";
 import { assignBindings } from "./resources/bindings.ts";
 import { closeBlock } from "./resources/constant-buffers.ts";
 import { chooseEntryPoints, writeEntryPoint } from "./stages/entry-points.ts";
+import { findInterpolatedInputs } from "./stages/interpolation.ts";
 import { parse } from "./syntax/declarations.ts";
 import { preprocess } from "./syntax/preprocess.ts";
 import { typeName } from "./types.ts";
@@ -46,16 +47,17 @@ export const readHlsl: FrontEnd = (source, options, reporter) => {
       spirv: checker.spirv,
     });
     checkStages(checker, whole);
-    const wantsCombined = assignBindings(checker, whole);
+    const differsForVulkan = assignBindings(checker, whole) || checker.resources.hasThreeChannels;
     const module = trimmed(whole);
+    if (checker.interpolates) findInterpolatedInputs(checker, module);
     return {
       module,
       locator: reporter.locator,
       adapt: adapterFor(checker.obstacles, typeName),
       describe: (reflection) => ({ ...reflection, uniforms: listUniforms(checker.resources.listed, typeName, true) }),
       variantFor: (target) =>
-        target === "spirv" && wantsCombined && !settings.combinesSamplers
-          ? read(new Reporter(reporter.locator), { ...settings, combinesSamplers: true })
+        target === "spirv" && differsForVulkan && !settings.isForVulkan
+          ? read(new Reporter(reporter.locator), { ...settings, isForVulkan: true })
           : undefined,
       recheck: (reporter, overrides, pipeline) => {
         const chosen = overrides === undefined

@@ -37,6 +37,11 @@ export function spaced(paragraphs: readonly Lines[]): string[] {
   return all;
 }
 
+/** The same text in one piece, which takes far less memory. It cannot be indented any more. */
+export function joined(lines: Lines): Lines {
+  return lines.length === 0 ? lines : [spaced([lines]).join("\n")];
+}
+
 export function doc(...lines: string[]): string[] {
   return lines.length === 1 ? [`/** ${lines[0]} */`] : ["/**", ...lines.map((line) => ` * ${line}`), " */"];
 }

@@ -73,20 +73,28 @@ void put(int2 a, int b) {}
 // |   put(float)
 // |   put(int2, int)
 //                                           ^ note 1: this is S, where the closest overload takes float
+// === two overloads fit as well
+void put(int a, float b) {}
+//   ^^^ note 1: this one fits
+void put(float a, int b) {}
+//   ^^^ note 2: this one fits
+[numthreads(1, 1, 1)] void main() { put(1u, 2u); }
+//                                  ^^^^^^^^^^^ error[no-overload]: two overloads of 'put' fit equally well
+// | cast the arguments to choose
 // === an out argument must be a place
 void get(out float a) { a = 1; }
 [numthreads(1, 1, 1)] void main() { get(2.0); }
-//                                      ^^^ error[not-assignable]: this is constant, or is no variable
+//                                      ^^^ error[not-assignable]: only a variable that is not 'const' can be changed
 // === a constant cannot change
 [numthreads(1, 1, 1)] void main() { const int a = 1; a++; }
-//                                                   ^ error[not-assignable]: this is constant, or is no variable
+//                                                   ^ error[not-assignable]: only a variable that is not 'const' can be changed
 // === a member of a constant buffer cannot change
 cbuffer Frame { float time; };
 [numthreads(1, 1, 1)] void main() { time = 0; }
 //                                  ^^^^ error[not-assignable]: this is read-only
 // === a swizzle that repeats cannot change
 [numthreads(1, 1, 1)] void main() { float2 v; v.xx = 1; }
-//                                            ^^^^ error[not-assignable]: this is constant, or is no variable
+//                                            ^^^^ error[not-assignable]: a swizzle that repeats a component cannot be changed
 // === a matrix element that does not exist
 [numthreads(1, 1, 1)] void main() { float2x2 m; float a = m._m22; }
 //                                                        ^^^^^^ error[unknown-member]: float2x2 has no member '_m22'
@@ -113,7 +121,7 @@ struct Counter { int n; int next() { return ++n; } };
 //                                  ^^^^^^^^^^^^^^^ error[wrong-kind]: 'next' needs an object
 // === a struct that holds itself
 struct Node { Node next; };
-//            ^^^^ error[unknown-name]: 'Node' is not declared
+//            ^^^^ error[invalid-type]: 'Node' is used before it is complete
 [numthreads(1, 1, 1)] void main() {}
 // === a break with nowhere to go
 [numthreads(1, 1, 1)] void main() { break; }
@@ -124,14 +132,13 @@ struct Node { Node next; };
 //                                               ^^^^ note 1: the first is here
 // === a missing semicolon
 struct Light { float range; }
+//                           ^ error[syntax]: expected ';', found '['
 [numthreads(1, 1, 1)] void main() {}
-//< error[syntax]: expected a name, found '['
 // === an argument that cannot be deduced
 template<typename T> T zero() { return (T)0; }
 [numthreads(1, 1, 1)] void main() { float a = zero(); }
-//                                            ^^^^^^ error[no-overload]: no overload of 'zero' takes ()
-// | the closest overloads are:
-// | 
+//                                            ^^^^^^ error[template]: these arguments do not settle those of the template 'zero'
+// | give them, as in 'zero<float>(…)'
 // === too many template arguments
 template<typename T> struct Box { T value; };
 [numthreads(1, 1, 1)] void main() { Box<int, int> box; }
@@ -146,6 +153,10 @@ template<typename T> float sizeOf(T shape) { return shape.size; }
 // | expected 'at'
 struct Dot { float2 at; };
 [numthreads(1, 1, 1)] void main() { Dot dot; sizeOf(dot); }
+// === a template that never ends
+template<int N> struct Down { static const int value = Down<N + 1>::value; };
+//                            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[limit]: templates can nest at most 100 deep
+[numthreads(1, 1, 1)] void main() { int a = Down<0>::value; }
 // === a method that a texture lacks
 Texture2D picture;
 [numthreads(1, 1, 1)] void main() { picture.Store(0, 1); }
@@ -161,6 +172,10 @@ Texture2D<float> shadow; SamplerState plain;
 // === an atomic operation on a local
 [numthreads(1, 1, 1)] void main() { int a = 0; InterlockedAdd(a, 1); }
 //                                                            ^ error[address-space]: an atomic operation needs a whole texel, or a variable that is in a buffer or 'groupshared'
+// === a register of the wrong kind
+Texture2D picture : register(u0);
+//                  ^^^^^^^^^^^^ error[invalid-attribute]: this needs a register such as 't0'
+[numthreads(1, 1, 1)] void main() {}
 // === members that overlap
 cbuffer Frame { float4 a : packoffset(c0); float b : packoffset(c0.y); };
 //                                               ^ error[layout]: 'b', at byte 4, overlaps 'a'

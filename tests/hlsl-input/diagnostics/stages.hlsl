@@ -4,6 +4,10 @@ void main() {}
 // === a workgroup of nothing
 [numthreads(0, 1, 1)] void main() {}
 //          ^ error[out-of-range]: the size of a workgroup must be at least 1 each way
+// === no entry point
+[numthreads(1, 1, 1)] void run() {}
+//< error[unknown-entry]: there is no function 'main'
+// | name the entry point with an option, or mark it with '[shader("…")]'
 // === vertex: semantics through nested structs
 struct Surface { float2 uv : TEXCOORD0; float3 normal : NORMAL; };
 struct Varyings { float4 position : SV_Position; Surface surface; };
@@ -31,6 +35,9 @@ float4 main() : SV_Postion { return 0; }
 // === fragment: a system value of the wrong type
 float2 main() : SV_Depth { return 0; }
 //     ^^^^ error[semantic]: 'result' must be float
+// === fragment: a ninth target
+float4 main() : SV_Target8 { return 0; }
+//     ^^^^ error[semantic]: a target's index must be below 8
 // === an input that a compute shader cannot have
 [numthreads(1, 1, 1)] void main(float2 uv : TEXCOORD) {}
 //                                     ^^ error[semantic]: 'TEXCOORD' is not an input of the compute stage

@@ -53,8 +53,8 @@ typedef vk::SpirvOpaqueType<21, 32, 0> Wrong;
 [numthreads(1, 1, 1)] void main() {}
 // === an incomplete operand
 struct Later;
-//     ^^^^^ error[invalid-type]: 'Later' is used before it is complete
 typedef vk::SpirvOpaqueType<29, Later> Wrong;
+//                              ^^^^^ error[invalid-type]: 'Later' is used before it is complete
 [numthreads(1, 1, 1)] void main() {}
 // === an alignment of three
 template<uint N> using Lit = vk::Literal<vk::integral_constant<uint, N> >;
@@ -64,7 +64,7 @@ typedef vk::SpirvType<23, 12, 3, float, Lit<3> > Wrong;
 // === an opaque type in a buffer
 typedef vk::SpirvOpaqueType<26> Handle;
 StructuredBuffer<Handle> handles;
-//< error[layout]: spirv<26> has no size, so it cannot lie in memory that is shared
+//< error[layout]: spirv<26, 0, 0> has no size, so it cannot lie in memory that is shared
 [numthreads(1, 1, 1)] void main() {}
 // === an inline type in a vector
 template<uint N> using Lit = vk::Literal<vk::integral_constant<uint, N> >;
@@ -76,13 +76,13 @@ static vector<Word, 2> words;
 template<uint N> using Lit = vk::Literal<vk::integral_constant<uint, N> >;
 typedef vk::SpirvType<21, 4, 4, Lit<32>, Lit<0> > Word;
 [numthreads(1, 1, 1)] void main() { Word word = (Word)0; }
-//                                                    ^ error[type-mismatch]: int cannot be converted to spirv<21, 32, 0>
+//                                                    ^ error[type-mismatch]: int cannot be converted to spirv<21, 4, 4, 32, 0>
 // === another alignment makes another type
 template<uint N> using Lit = vk::Literal<vk::integral_constant<uint, N> >;
 static vk::SpirvType<23, 8, 4, float, Lit<2> > loose;
 static vk::SpirvType<23, 8, 8, float, Lit<2> > tight;
 [numthreads(1, 1, 1)] void main() { loose = tight; }
-//                                          ^^^^^ error[type-mismatch]: spirv<23, f32, 2> cannot be converted to spirv<23, f32, 2>
+//                                          ^^^^^ error[type-mismatch]: spirv<23, 8, 8, f32, 2> cannot be converted to spirv<23, 8, 4, f32, 2>
 // === a builtin input that can change
 [[vk::ext_builtin_input(24)]] static uint3 groups;
 //                                         ^^^^^^ error[inline-spirv]: a builtin input must be 'static const'

@@ -190,6 +190,10 @@ export function requireAssignable({ reporter }: HlslChecker, target: Expression)
   return reporter.fail(
     "not-assignable",
     target,
-    target.type.kind === "reference" ? "this is read-only" : "this is constant, or is no variable",
+    target.type.kind === "reference"
+      ? "this is read-only"
+      : target.kind === "swizzle" && new Set(target.selector).size < target.selector.length
+      ? "a swizzle that repeats a component cannot be changed"
+      : "only a variable that is not 'const' can be changed",
   );
 }

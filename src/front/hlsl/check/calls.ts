@@ -55,7 +55,7 @@ export function checkCall(checker: HlslChecker, node: c.Call): Expression {
     return construct(
       checker,
       node,
-      entity.resolve().type,
+      entity.resolve(name).type,
       node.args.map((argument) => checkValue(checker, argument)),
     );
   }
@@ -77,7 +77,8 @@ export function checkCall(checker: HlslChecker, node: c.Call): Expression {
     ? [entity]
     : [];
   const explicit = name.args && checkArguments(checker, name.args);
-  const func = choose(checker, sets, explicit, args, builtIn === undefined ? NO_CONVERSION : RESHAPING);
+  const most = builtIn === undefined ? NO_CONVERSION : name.text.startsWith("__builtin") ? -Infinity : RESHAPING;
+  const func = choose(checker, node, sets, explicit, args, most);
   if (func !== undefined) return callFunction(checker, node, func, args, func.owner && checker.context.self?.(name));
   if (builtIn !== undefined) return builtIn.build({ checker, at: node, name: prefix + name.text, args, explicit });
   if (sets.length > 0) return refuseOverloads(checker, node, sets[0], args);
@@ -124,7 +125,7 @@ function callMethod(
   return callFunction(
     checker,
     node,
-    choose(checker, [entity], explicit, args) ?? refuseOverloads(checker, node, entity, args),
+    choose(checker, node, [entity], explicit, args) ?? refuseOverloads(checker, node, entity, args),
     args,
     object,
   );
@@ -143,7 +144,7 @@ export function callOperator(
   return callFunction(
     checker,
     at,
-    choose(checker, [entity], undefined, args) ?? refuseOverloads(checker, at, entity, args),
+    choose(checker, at, [entity], undefined, args) ?? refuseOverloads(checker, at, entity, args),
     args,
     object,
   );
@@ -155,6 +156,11 @@ function refuseOverloads(
   { name, instances }: Overloads,
   args: readonly Expression[],
 ): never {
+  if (instances.size === 0) {
+    checker.reporter.fail("template", at, `these arguments do not settle those of the template '${name}'`, {
+      help: `give them, as in '${name}<float>(…)'`,
+    });
+  }
   const all = [...instances.values()].map(({ parameters, result }) => ({
     parameters: parameters.map(({ type }) => type),
     result,
@@ -172,15 +178,18 @@ function refuseOverloads(
 /** The function whose conversions cost least in all, and less than `most`. One that is no template wins a tie. */
 function choose(
   checker: HlslChecker,
+  at: Span,
   sets: readonly Overloads[],
   explicit: Argument[] | undefined,
   args: readonly Expression[],
   most = NO_CONVERSION,
 ): Func | undefined {
   let best: Func | undefined;
+  let rival: Func | undefined;
   const consider = (func: Func | undefined, handicap: number): void => {
     const cost = func === undefined ? NO_CONVERSION : costOfCall(checker, func, args) + handicap;
-    if (cost < most) [best, most] = [func, cost];
+    if (cost < most) [best, rival, most] = [func, undefined, cost];
+    else if (cost === most && handicap === 0 && best !== undefined) rival = func;
   };
   for (const overloads of sets) {
     if (explicit === undefined) {
@@ -191,7 +200,11 @@ function choose(
       consider(func, (form.parameters.length + 1 - specificity(form)) / 1000);
     }
   }
-  return best;
+  if (rival === undefined) return best;
+  return checker.reporter.fail("no-overload", at, `two overloads of '${rival.name}' fit equally well`, {
+    notes: [best!, rival].map(({ first }) => [first.item, "this one fits"]),
+    help: "cast the arguments to choose",
+  });
 }
 
 /** A template that spells out the shape of its parameters fits better than one that takes anything. */

@@ -38,8 +38,8 @@ export interface Settings {
   readonly known: ReadonlySet<number>;
   /** Whether the overrides that are given become constants. */
   readonly isForPipeline?: boolean;
-  /** Whether a texture and its sampler may share a binding. */
-  readonly combinesSamplers?: boolean;
+  /** Whether a texture and its sampler may share a binding, and an image may be without a format. */
+  readonly isForVulkan?: boolean;
 }
 
 export class HlslChecker extends Checker<Local> {
@@ -85,6 +85,8 @@ export class HlslChecker extends Checker<Local> {
   openBuffer: GatheredBlock | undefined;
   spirv: SpirvNotes | undefined;
   isPrecise = false;
+  /** Whether some input is interpolated at a chosen place. */
+  interpolates = false;
   /** Whether the index into some array of resources may differ between invocations. */
   isNonUniform = false;
   /** Whether all declarations outside functions have been seen. */
@@ -123,7 +125,12 @@ export class HlslChecker extends Checker<Local> {
 
   /** For work that may lead to more of its kind without end. */
   instantiating<Result>(at: Span, work: () => Result): Result {
-    this.countInstance(at, ++this.templateDepth);
+    this.countInstance(at, 0);
+    return this.nesting(at, work);
+  }
+
+  nesting<Result>(at: Span, work: () => Result): Result {
+    this.#checkDepth(at, ++this.templateDepth);
     try {
       return work();
     } finally {
@@ -131,10 +138,13 @@ export class HlslChecker extends Checker<Local> {
     }
   }
 
+  #checkDepth(at: Span, depth: number): void {
+    if (depth <= LIMITS.templateDepth) return;
+    this.reporter.halt("limit", at, `templates can nest at most ${LIMITS.templateDepth} deep`);
+  }
+
   countInstance(at: Span, depth: number): void {
-    if (depth > LIMITS.templateDepth) {
-      this.reporter.halt("limit", at, `templates can nest at most ${LIMITS.templateDepth} deep`);
-    }
+    this.#checkDepth(at, depth);
     if (++this.instanceCount > LIMITS.instances) {
       this.reporter.halt("limit", at, `a shader can have at most ${LIMITS.instances} instances of templates`);
     }

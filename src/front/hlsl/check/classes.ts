@@ -16,7 +16,7 @@ import { checkItem } from "./declarations.ts";
 import { checkConstant } from "./expressions.ts";
 import { notesOf } from "./inline-spirv.ts";
 import { declareName, refuseEntity, resolvePath } from "./names.ts";
-import { type Class, type Field, type Qualified, Scope, typeEntity } from "./scopes.ts";
+import { type Class, type Field, type Qualified, Scope, type TypeEntity, typeEntity } from "./scopes.ts";
 import { checkType, requireSized, withinLimits, withSizes } from "./types.ts";
 
 /** The IR has no struct without members. This one stands in, and the source cannot see it. */
@@ -26,12 +26,16 @@ export function isFiller(member: Member): boolean {
   return member.end === 0 && member.name === FILLER;
 }
 
+function incomplete({ reporter }: HlslChecker, name: syntax.Segment): TypeEntity {
+  const resolve = (use: Span = name): never =>
+    reporter.fail("invalid-type", use, `'${name.text}' is used before it is complete`);
+  return { kind: "type", at: name, resolve };
+}
+
 export function checkStruct(checker: HlslChecker, node: syntax.Struct): Qualified {
   const { name } = node;
   if (node.items === undefined) {
-    const resolve = (): never =>
-      checker.reporter.fail("invalid-type", name!, `'${name!.text}' is used before it is complete`);
-    if (!checker.context.scope.types.has(name!.text)) declareName(checker, name!, { kind: "type", at: name!, resolve });
+    if (!checker.context.scope.types.has(name!.text)) declareName(checker, name!, incomplete(checker, name!));
     return { type: ir.VOID };
   }
   const register = ({ type }: Class): void => name && declareName(checker, name, typeEntity(name, { type }));
@@ -48,6 +52,8 @@ export function defineClass(
 ): Class {
   const scope = new Scope(outer);
   const items = node.items!;
+  scope.isStruct = true;
+  if (node.name !== undefined) scope.set(node.name.text, incomplete(checker, node.name));
   const isMethod = (item: syntax.Item): boolean =>
     item.form === "function" || item.form === "template" && isMethod(item.item);
   const made = checker.within(scope, () => {
@@ -78,7 +84,7 @@ function checkBase(
   if (path === undefined) return undefined;
   if (second !== undefined) checker.reporter.fail("invalid-declaration", second, "a struct can have only one base");
   const entity = resolvePath(checker, path, true);
-  const base = entity.kind === "type" && checker.classes.get(entity.resolve().type) ||
+  const base = entity.kind === "type" && checker.classes.get(entity.resolve(path).type) ||
     refuseEntity(checker, path, entity, "a struct");
   if (!isFiller(base.type.members![0])) builder.add(path, "base", base.type);
   return { class: base, member: builder.members.at(0) };

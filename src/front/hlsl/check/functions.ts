@@ -64,11 +64,13 @@ export function checkFunction(checker: HlslChecker, item: syntax.Func, into?: Sc
     functions.push(func);
     if (!scope.isInTemplate) checker.functions.push(func);
   } else if (earlier.definition === undefined) earlier.definition = func.definition;
-  // Overloads may differ in what is one type here, as `half` and `float` are. The first serves for both.
   else if (func.definition !== undefined && spellingOf(earlier.definition.item) === spellingOf(item)) {
     reporter.fail("redeclaration", name, `'${name.text}' already has a body`, {
       notes: [[earlier.definition.item, "it is first defined here"]],
     });
+  } else if (/half|min1\d/.test(spellingOf(earlier.definition.item))) {
+    // Overloads may differ in what is one type here, as `half` and `float` are. The more precise serves for both.
+    earlier.definition = func.definition ?? earlier.definition;
   }
 }
 

@@ -80,7 +80,7 @@ export function ownerOf(checker: HlslChecker, { isAbsolute, segments }: Path): S
 export function scopeOf(checker: HlslChecker, at: Segment, entity: Entity): Scope {
   if (entity.kind === "namespace") return entity.scope;
   if (entity.kind !== "type") return refuseEntity(checker, at, entity, "a namespace or a type");
-  const { type, scope } = entity.resolve();
+  const { type, scope } = entity.resolve(at);
   return scope ?? checker.classes.get(type)?.scope ??
     checker.reporter.fail("unknown-member", at, `${typeName(type)} has no members`);
 }
@@ -111,7 +111,11 @@ export function withArguments(checker: HlslChecker, name: Segment, entity: Entit
   if (entity.kind === "template") return instantiate(checker, name, entity);
   if (name.args === undefined || entity.kind === "functions") return entity;
   // Within a struct, its bare name is the instance, and with arguments it is the template again.
-  const template = entity.kind === "type" ? checker.templateOf.get(entity.resolve().type)?.template : undefined;
+  for (let scope: Scope | undefined = checker.context.scope; scope !== undefined; scope = scope.parent) {
+    const template = scope.find(name.text, true);
+    if (template?.kind === "template") return instantiate(checker, name, template);
+  }
+  const template = entity.kind === "type" ? checker.templateOf.get(entity.resolve(name).type)?.template : undefined;
   if (template?.name === name.text) return instantiate(checker, name, template);
   return checker.reporter.fail("template", name, `'${name.text}' is not a template`);
 }
@@ -152,16 +156,16 @@ export function refuseEntity({ reporter }: HlslChecker, at: Span, entity: Entity
 }
 
 /** Works out a value once, when it is first asked for. */
-export function lazily<Value>({ reporter }: HlslChecker, at: Span, work: () => Value): () => Value {
+export function lazily<Value>(checker: HlslChecker, at: Span, work: () => Value): () => Value {
   let state: "waiting" | "working" | "failed" | "done" = "waiting";
   let value: Value;
   return () => {
-    if (state === "working") reporter.fail("cycle", at, "this depends on itself");
+    if (state === "working") checker.reporter.fail("cycle", at, "this depends on itself");
     if (state === "failed") abandon();
     if (state === "done") return value;
     state = "working";
     try {
-      value = work();
+      value = checker.nesting(at, work);
       state = "done";
       return value;
     } finally {

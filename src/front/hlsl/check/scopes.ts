@@ -31,7 +31,7 @@ export interface Qualified {
 
 export interface TypeEntity extends Declared<"type"> {
   /** An alias within a struct may name the struct, so it is worked out when it is first used. */
-  resolve(): Qualified;
+  resolve(use?: Span): Qualified;
 }
 
 export interface Namespace extends Declared<"namespace"> {
@@ -138,6 +138,7 @@ export class Scope {
   readonly types = new Map<string, Entity>();
   /** Bases, and namespaces that `using` names. */
   readonly inherited: Scope[] = [];
+  isStruct = false;
   /** Set once the struct of this scope is complete. */
   class: Class | undefined;
   readonly isInTemplate: boolean;

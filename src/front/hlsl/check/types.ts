@@ -17,7 +17,7 @@ export function checkType(checker: HlslChecker, node: TypeName): Qualified {
   let found: Qualified;
   if (base.form === "path") {
     const entity = resolvePath(checker, base, true);
-    found = entity.kind === "type" ? entity.resolve() : refuseEntity(checker, base, entity, "a type");
+    found = entity.kind === "type" ? entity.resolve(base) : refuseEntity(checker, base, entity, "a type");
   } else found = base.form === "struct" ? checkStruct(checker, base) : checkEnum(checker, base);
   checker.require(found.notes);
   if (modifiers.length === 0) return found;
@@ -89,7 +89,7 @@ export function typeIn(checker: HlslChecker, node: Expression): Type | undefined
     (form?.form === "path" ? tryIn(checker, ownerOf(checker, form), name, false) : lookUp(checker, name));
   const entity = found && withArguments(checker, name!, found);
   if (entity?.kind !== "type") return undefined;
-  const { type, notes } = entity.resolve();
+  const { type, notes } = entity.resolve(node);
   checker.require(notes);
   return type;
 }

@@ -22,6 +22,8 @@ import { declareName, findIn, lazily, ownerOf, refuseEntity } from "./names.ts";
 import type { Qualified, Scope } from "./scopes.ts";
 import { checkType, requireSized, withSizes } from "./types.ts";
 
+const TYPE_POINTER = 32;
+
 /** One variable of a declaration. Its type may still lack a size. */
 export interface Declared extends Named, Omit<Qualified, "type"> {
   readonly item: syntax.Variables;
@@ -46,7 +48,7 @@ export function checkVariables(checker: HlslChecker, item: syntax.Variables): vo
   const isStatic = item.type.modifiers.includes("static");
   refuseMisplaced(checker, item.attributes, isLocal ? "a local variable" : "a global variable");
   // A static member may be of the type of its struct, which is not complete yet.
-  const waits = !isLocal && isStatic && scope !== checker.root && item.type.base.form === "path";
+  const waits = !isLocal && isStatic && (scope.isStruct || scope.isInTemplate) && item.type.base.form === "path";
   const base = lazily(checker, item, () => checkType(checker, item.type));
   if (!waits) base();
   for (const declarator of item.declarators) {
@@ -117,7 +119,9 @@ function declareOwn(checker: HlslChecker, declared: Declared, [named, value] = i
   if (alias) return alias;
   noteHandles(checker, type);
   let declaration: Declaration;
-  if (isConst && value !== undefined && state !== undefined && state.hoisted === undefined) {
+  // SPIR-V has no variables that hold pointers.
+  const isPointer = type.kind === "spirv" && type.opcode === TYPE_POINTER;
+  if ((isConst || isPointer) && value !== undefined && state !== undefined && state.hoisted === undefined) {
     declaration = ir.declare(checker, named, "let", name, type, lower(checker, value));
     checker.emit({ kind: "declare", declaration });
   } else {declaration = declareVariable(

@@ -82,15 +82,6 @@ const clip: Intrinsic = numeric(1, ({ checker, at }, x) => {
   );
 });
 
-const evaluateAttribute: Intrinsic = {
-  writes: false,
-  build(call): Expression {
-    expectCount(call, 1, 2);
-    call.checker.lacks(call.at, "no target can interpolate an input at a chosen place");
-    return numericArguments(call)[0];
-  },
-};
-
 export function mathIntrinsics(): Intrinsics {
   const floats = [
     "acos",
@@ -177,8 +168,5 @@ export function mathIntrinsics(): Intrinsics {
     ddy_coarse: derivative("dpdyCoarse"),
     ddy_fine: derivative("dpdyFine"),
     fwidth: derivative("fwidth"),
-    EvaluateAttributeAtSample: evaluateAttribute,
-    EvaluateAttributeCentroid: evaluateAttribute,
-    EvaluateAttributeSnapped: evaluateAttribute,
   };
 }

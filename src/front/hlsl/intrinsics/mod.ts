@@ -1,3 +1,4 @@
+import { interpolationIntrinsics } from "../stages/interpolation.ts";
 import { bitIntrinsics } from "./bits.ts";
 import type { Intrinsic } from "./call.ts";
 import { linearIntrinsics } from "./linear.ts";
@@ -9,7 +10,15 @@ import { waveIntrinsics } from "./waves.ts";
 let all: Map<string, Intrinsic> | undefined;
 
 function table(): Map<string, Intrinsic> {
-  const parts = [mathIntrinsics, linearIntrinsics, bitIntrinsics, memoryIntrinsics, waveIntrinsics, vulkanIntrinsics];
+  const parts = [
+    mathIntrinsics,
+    linearIntrinsics,
+    bitIntrinsics,
+    memoryIntrinsics,
+    waveIntrinsics,
+    vulkanIntrinsics,
+    interpolationIntrinsics,
+  ];
   return all ??= new Map(parts.flatMap((make) => Object.entries(make())));
 }
 

@@ -15,7 +15,7 @@ import { numeric, numericArguments } from "./numeric.ts";
 // What only Vulkan has.
 
 // deno-fmt-ignore
-const enum Op { TypePointer = 32, Load = 61, Store = 62, ConvertUToPtr = 120, ReadClock = 5056 }
+const enum Op { TypePointer = 32, Load = 61, Store = 62, ConvertUToPtr = 120, CooperativeMatrixLength = 4460, ReadClock = 5056 }
 const PHYSICAL_STORAGE = 5349;
 const ALIGNED = 2;
 const ADDRESSES = { capabilities: [5347], extensions: ["SPV_KHR_physical_storage_buffer"] };
@@ -99,6 +99,11 @@ export function vulkanIntrinsics(): Intrinsics {
     "vk::ReadClock": numeric(
       1,
       (call) => instruction(call.at, U64, CLOCK, [argumentAs(call, 0, U32)], Effect.Reads | Effect.Writes),
+    ),
+    // DXC's header for cooperative matrices declares it, and leaves its body to the compiler.
+    __builtin_spv_CooperativeMatrixLengthKHR: numeric(
+      0,
+      (call) => instruction(call.at, U32, { opcode: Op.CooperativeMatrixLength, subject: typeArgument(call) }, []),
     ),
     "vk::ext_execution_mode": mode(false),
     "vk::ext_execution_mode_id": mode(true),

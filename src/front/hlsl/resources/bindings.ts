@@ -41,6 +41,11 @@ export function requestFor(
   if (register !== undefined && (binding ?? group) === undefined) {
     checker.reporter.fail("invalid-attribute", register, `expected a register such as '${registers}0'`);
   }
+  const letter = binding === undefined ? registers : register!.words!.find((word) => /^[btus]\d/.test(word))![0];
+  // DXC lets textures and samplers have each other's registers.
+  if (letter !== registers && !/^[ts]+$/.test(letter + registers)) {
+    checker.reporter.error("invalid-attribute", register!, `this needs a register such as '${registers}${binding}'`);
+  }
   return { registers, group: group ?? 0, binding, isVulkan: false, counterBinding };
 }
 
@@ -85,7 +90,7 @@ export function assignBindings(checker: HlslChecker, { functions }: Pick<Module,
     const isPair = !isForDirect3d && texture.type.space === "handle" &&
       [...partners.get(sampler!) ?? []].every((used) => used === texture);
     combines ||= isPair;
-    if (isPair && settings.combinesSamplers) bind(request, sampler!, binding, true);
+    if (isPair && settings.isForVulkan) bind(request, sampler!, binding, true);
     else bind(request, sampler!, binding! + SHIFTS[registers]);
   }
   for (const request of requests) {

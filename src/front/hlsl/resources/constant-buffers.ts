@@ -28,6 +28,11 @@ export function declareExternal(checker: HlslChecker, declared: Declared): Sourc
     return declarePushConstants(checker, declared, kind?.form === "constants" ? kind.element : declared.type);
   }
   if (kind !== undefined) return resources.declare(declared, kind);
+  if (declared.type.traits & ir.Trait.HasOpaque && checker.classes.has(elementType(declared.type))) {
+    reporter.fail("unsupported", declared, "a struct that the host provides cannot hold resources", {
+      help: "declare each resource by itself; a 'static const' struct can gather them",
+    });
+  }
   const misplaced = attributes.find(({ name }) =>
     /^vk::(?:binding|counter_binding|input_attachment_index)$/.test(name)
   );

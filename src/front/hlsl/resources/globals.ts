@@ -40,6 +40,8 @@ export class Resources {
   /** The global variables outside buffers. */
   globals: GatheredBlock | undefined;
   pushConstants: Declaration | undefined;
+  /** Whether an image has texels of three components. Vulkan needs no format for it, and the others take one of four. */
+  hasThreeChannels = false;
   #shapes: Shapes | undefined;
   #layouts: { readonly uniform: HlslLayouts; readonly storage: HlslLayouts } | undefined;
 
@@ -108,7 +110,9 @@ export class Resources {
   #formatOf(attributes: readonly Attribute[], kind: ResourceKind): TexelFormat | undefined {
     const name = stringAttribute(this.checker, attributes, "vk::image_format");
     if (name === undefined || name === "unknown" || kind.shape === undefined) {
-      return name === undefined ? defaultFormat(kind) : undefined;
+      if (name !== undefined || kind.shape === undefined || !kind.isWritable) return undefined;
+      this.hasThreeChannels ||= kind.element.count === 3;
+      return kind.element.count === 3 && this.checker.settings.isForVulkan ? undefined : defaultFormat(kind);
     }
     const format = texelFormatOf(name);
     if (format !== undefined && ir.storageTextureOf(kind.shape, format, "write").element === texelScalar(kind)) {

@@ -139,9 +139,9 @@ export function texelFormatOf(name: string): TexelFormat | undefined {
   return FORMATS.includes(format) ? format as TexelFormat : undefined;
 }
 
-/** The format that DXC takes a texel type for. No format has three components. */
+/** The format that DXC takes a texel type for. */
 export function defaultFormat(kind: ResourceKind): TexelFormat | undefined {
-  const channels = kind.shape && ["r", "r", "rg", undefined, "rgba"][kind.element.count];
+  const channels = kind.shape && ["r", "r", "rg", "rgba", "rgba"][kind.element.count];
   return channels === undefined
     ? undefined
     : `${channels}${kind.element.scalar!.size * 8}${texelScalar(kind).family}` as TexelFormat;

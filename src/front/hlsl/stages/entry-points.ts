@@ -26,7 +26,7 @@ const STAGES: Readonly<Record<string, Stage>> = { vertex: "vertex", pixel: "frag
 
 /** The one that the options name, or else those with `[shader("…")]`, or else `main`. */
 export function chooseEntryPoints(checker: HlslChecker): Func[] {
-  const { reporter, otherStages, settings: { options: { entry } } } = checker;
+  const { reporter, otherStages, settings: { options: { entry, stage } } } = checker;
   const defined = checker.functions.filter(({ definition, owner }) => definition !== undefined && owner === undefined);
   const marked = defined.filter(({ definition }) =>
     entry === undefined && findAttribute(definition!.item.attributes, "shader")
@@ -43,7 +43,10 @@ export function chooseEntryPoints(checker: HlslChecker): Func[] {
       suggest(entry, defined.map(({ name }) => name)),
     );
   }
-  return [];
+  if (stage === undefined) return [];
+  return reporter.fail("unknown-entry", NOWHERE, "there is no function 'main'", {
+    help: `name the entry point with an option, or mark it with '[shader("…")]'`,
+  });
 }
 
 function stageOf(checker: HlslChecker, { definition, result, parameters }: Func): Stage {

@@ -39,10 +39,12 @@ interface Semantic {
 
 function semanticOf({ annotations }: Declarator): Semantic | undefined {
   const text = annotations.find(({ words }) => words === undefined)?.name.toUpperCase();
-  const digits = text === undefined ? undefined : /\d{0,9}$/.exec(text)![0];
-  return text === undefined ? undefined : { name: text.slice(0, text.length - digits!.length), index: Number(digits) };
+  if (text === undefined) return undefined;
+  const [digits] = /\d{0,9}$/.exec(text)!;
+  return { name: text.slice(0, text.length - digits.length), index: Number(digits) };
 }
 
+const TARGETS = 8;
 const INTERPOLATIONS = ["linear", "centroid", "noperspective", "sample"];
 
 /** Gathers the inputs or the outputs of an entry point through its structs. */
@@ -110,6 +112,7 @@ export class Signature {
       : places[`${stage} ${direction}`];
     if (meaning === undefined) return refuse(`'${key}' is not an ${direction} of the ${stage} stage`);
     const index = builtin === undefined ? semantic!.index : 0;
+    if (meaning.kind === "target" && index >= TARGETS) refuse(`a target's index must be below ${TARGETS}`);
     const id = `${key}${meaning.kind === "builtin" || meaning.kind === "spirv" ? "" : index}`;
     if (this.#seen.has(id)) {
       refuse(`'${id}' is given to two ${direction}s`, { notes: [[this.#seen.get(id)!, "it is first used here"]] });

@@ -47,7 +47,11 @@ function skipPast(parser: HlslParser, opening: Token, closing: Token): void {
   parser.advance();
 }
 
-export function parseItem(parser: HlslParser, attributes: readonly syntax.Attribute[]): syntax.Item {
+export function parseItem(
+  parser: HlslParser,
+  attributes: readonly syntax.Attribute[],
+  isTemplate = false,
+): syntax.Item {
   const { start, end } = parser.span;
   const word = parser.word();
   if (word === "template") return nested(parser, parseTemplate);
@@ -80,9 +84,13 @@ export function parseItem(parser: HlslParser, attributes: readonly syntax.Attrib
   const form = parser.acceptText("typedef") ? "aliases" : "variables";
   const type = parseTypeName(parser);
   const declarators: syntax.Declarator[] = [];
-  if (!parser.is(Token.Semicolon)) {
+  // After a struct, a type or an attribute starts the next declaration.
+  const lacksSemicolon = type.base.form !== "path" && (!parser.is(Token.Name) || parser.peek() === Token.Name);
+  if (!parser.is(Token.Semicolon) && !lacksSemicolon) {
     do {
       const path = parser.parsePath("a name");
+      // Its own body or value may name a template.
+      if (isTemplate && path.segments.length === 1) parser.templateNames.add(path.segments[0].text);
       if (parser.is(Token.LeftParen) && declarators.length === 0 && form === "variables") {
         return parseFunction(parser, attributes, type, path);
       }
@@ -240,14 +248,9 @@ function parseTemplate(parser: HlslParser): syntax.Template {
   for (const name of added) parser.typeNames.add(name);
   // The body of a struct may name the template.
   if (parser.word() === "struct" || parser.word() === "class") parser.templateNames.add(parser.word(1));
-  const item = parseItem(parser, parser.parseAttributes());
+  const item = parseItem(parser, parser.parseAttributes(), true);
   for (const name of added) parser.typeNames.delete(name);
-  const declarator = item.form === "function"
-    ? item.declarator
-    : "declarators" in item
-    ? item.declarators.at(0)
-    : undefined;
-  if (declarator?.path?.segments.length === 1) parser.templateNames.add(nameOf(declarator).text);
+  if (item.form === "aliases") parser.templateNames.add(nameOf(item.declarators[0]).text);
   return { kind, form: "template", start, end, parameters, item };
 }
 
