@@ -197,3 +197,13 @@ testWith(needs, "msl: no word of the library clashes with a name", async () => {
   ];
   for (const source of shaders) assert.deepEqual(await mslErrors([write(source).code]), [undefined]);
 });
+
+Deno.test("msl: a kernel declares no workgroup memory of an unrelated kernel", () => {
+  const kernel = (name, count) => {
+    const variables = Array.from({ length: count }, (_, i) => `${name}_${i}`);
+    return `${variables.map((variable) => `var<workgroup> ${variable}: u32;`).join("")}
+      @compute @workgroup_size(1) fn ${name}() { ${variables.map((variable) => `${variable}++;`).join("")} }`;
+  };
+  const { code } = compile(kernel("a", 40) + kernel("b", 40) + kernel("c", 1), { target: "msl" });
+  assert.deepEqual(code.match(/(?<=threadgroup )\w+/g), ["Workgroup", "Workgroup_1", "uint"]);
+});

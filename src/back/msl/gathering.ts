@@ -8,20 +8,51 @@ import { isUnsized } from "./pointers.ts";
 /** With more variables than this in one address space, lists of parameters would grow faster than the source. */
 const MOST_PASSED = 32;
 
-/** Where a module has very many private or workgroup variables, makes them the members of one. */
-export function gatherVariables(source: Module): Module {
-  let module = source;
-  for (const space of ["private", "workgroup"] as const) {
-    const variables = module.globals.filter(({ type }) => type.space === space && !isUnsized(type));
-    if (variables.length > MOST_PASSED) module = new Gatherer(module).run(space, variables);
+type Space = "private" | "workgroup";
+
+/** Where an entry point reaches very many private or workgroup variables, makes them the members of one. */
+export function gatherVariables(module: Module): Module {
+  if (module.entryPoints.every(({ globals }) => globals.length <= MOST_PASSED)) return module;
+  const groups = [...groupsIn(module, "private"), ...groupsIn(module, "workgroup")];
+  return groups.length === 0 ? module : new Gatherer(module).run(groups);
+}
+
+/** Entry points share a group only if they share a variable, since each declares all of the groups that it touches. */
+function groupsIn({ entryPoints, globals }: Module, space: Space): Declaration[][] {
+  const parents = new Map<Declaration, Declaration>();
+  const leaderOf = (variable: Declaration): Declaration => {
+    let leader = variable;
+    while ((parents.get(leader) ?? leader) !== leader) leader = parents.get(leader)!;
+    parents.set(variable, leader);
+    return leader;
+  };
+  for (const entryPoint of entryPoints) {
+    const reached = entryPoint.globals.filter(({ type }) => type.space === space && !isUnsized(type));
+    if (reached.length <= MOST_PASSED) continue;
+    const leader = leaderOf(reached[0]);
+    for (const variable of reached) parents.set(leaderOf(variable), leader);
   }
-  return module;
+  const groups = new Map<Declaration, Declaration[]>();
+  for (const variable of globals.filter((global) => parents.has(global))) {
+    if (!groups.get(leaderOf(variable))?.push(variable)) groups.set(leaderOf(variable), [variable]);
+  }
+  return [...groups.values()];
 }
 
 class Gatherer extends Rewriter {
   readonly #members = new Map<Declaration, ir.Member>();
 
-  run(space: "private" | "workgroup", variables: readonly Declaration[]): Module {
+  run(groups: readonly (readonly Declaration[])[]): Module {
+    for (const variables of groups) this.#gather(variables[0].type.space as Space, variables);
+    const module = this.finish(this.module.functions.map((func) => this.rewriteFunction(func)));
+    const entryPoints = module.entryPoints.map((entryPoint) => ({
+      ...entryPoint,
+      globals: [...new Set(entryPoint.globals)],
+    }));
+    return { ...module, entryPoints, globals: [...new Set(module.globals)] };
+  }
+
+  #gather(space: Space, variables: readonly Declaration[]): void {
     const builder = new StructBuilder();
     for (const variable of variables) {
       builder.add(variable, variable.name, variable.type.element!);
@@ -36,13 +67,6 @@ class Gatherer extends Rewriter {
     const whole = ir.declare(this, variables[0], "var", struct.name.toLowerCase(), type, initializer);
     whole.uses = [];
     for (const variable of variables) this.replace(variable, whole);
-
-    const module = this.finish(this.module.functions.map((func) => this.rewriteFunction(func)));
-    const entryPoints = module.entryPoints.map((entryPoint) => ({
-      ...entryPoint,
-      globals: [...new Set(entryPoint.globals)],
-    }));
-    return { ...module, entryPoints, globals: [...new Set(module.globals)] };
   }
 
   override expression(node: Expression): Expression {
