@@ -3,6 +3,7 @@ import type { FrontEnd, Program } from "./front/front-end.ts";
 import { readGlsl } from "./front/glsl/mod.ts";
 import { readHlsl } from "./front/hlsl/mod.ts";
 import { readWgsl } from "./front/wgsl/mod.ts";
+import { readWhlsl } from "./front/whlsl/mod.ts";
 import type { Language, Module } from "./ir/mod.ts";
 import { fileKindOf } from "./languages.ts";
 import { prune } from "./lower/prune.ts";
@@ -19,7 +20,12 @@ import { LIMITS } from "./text/limits.ts";
 import { NOWHERE, SourceFile } from "./text/source.ts";
 import { alternatives, suggest } from "./text/wording.ts";
 
-const FRONT_ENDS: Readonly<Record<Language, FrontEnd>> = { wgsl: readWgsl, glsl: readGlsl, hlsl: readHlsl };
+const FRONT_ENDS: Readonly<Record<Language, FrontEnd>> = {
+  wgsl: readWgsl,
+  glsl: readGlsl,
+  hlsl: readHlsl,
+  whlsl: readWhlsl,
+};
 
 export type CheckResult = Result<Record<never, never>>;
 export type AnalyzeResult = Result<{ readonly shader: Shader }>;

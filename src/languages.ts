@@ -14,6 +14,7 @@ export const FILE_KINDS: Readonly<Record<string, FileKind>> = {
   ".frag": { lang: "glsl", stage: "fragment" },
   ".comp": { lang: "glsl", stage: "compute" },
   ".hlsl": { lang: "hlsl" },
+  ".whlsl": { lang: "whlsl" },
 };
 
 const STAGE_ENDINGS: readonly (readonly [RegExp, Stage])[] = [

@@ -6,7 +6,7 @@ import type { Block } from "./statements.ts";
 import type { Member, StructType, Type } from "./types.ts";
 import type { Value } from "./values.ts";
 
-export type Language = "wgsl" | "glsl" | "hlsl";
+export type Language = "wgsl" | "glsl" | "hlsl" | "whlsl";
 
 export interface Module {
   readonly language: Language;

@@ -45,6 +45,8 @@ export interface EntryPointInfo {
   readonly workgroupSize?: readonly [number | null, number | null, number | null];
   readonly inputs: readonly StageVariableInfo[];
   readonly outputs: readonly StageVariableInfo[];
+  /** For WHLSL: each input and output that the source declares, resources and specialized constants included. */
+  readonly semantics?: readonly SemanticInfo[];
   /** The resources that it reaches. */
   readonly bindings: readonly BindingInfo[];
   /** The names of the overrides that it reaches. */
@@ -65,6 +67,20 @@ export interface StageVariableInfo {
   readonly blendSource?: number;
   readonly interpolation?: Io["interpolation"];
   readonly sampling?: Io["sampling"];
+}
+
+export interface SemanticInfo {
+  /** From a parameter, or from `result`, through the fields of structs: `input.light.color`. */
+  readonly path: string;
+  /** These two are in the source's notation. */
+  readonly type: string;
+  readonly semantic: string;
+  readonly direction: "input" | "output";
+  /** Where a resource is bound. */
+  readonly group?: number;
+  readonly binding?: number;
+  /** The name of the override that a specialized constant has become. */
+  readonly override?: string;
 }
 
 export interface BindingInfo {

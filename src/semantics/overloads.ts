@@ -10,7 +10,7 @@ export interface Overload {
 }
 
 /** What it costs to pass a value of one type as another. Each language has its own. */
-export type Rank = (from: Type, to: Type) => number;
+export type Rank<From = Type, To = Type> = (from: From, to: To) => number;
 
 /** The overload that fits each argument at least as well as any other does, if there is just one. */
 export function bestOverload<Candidate extends Overload>(
@@ -26,6 +26,24 @@ export function bestOverload<Candidate extends Overload>(
     return Math.min(...differences) < 0 && Math.max(...differences) <= 0;
   };
   return viable.find((a) => viable.every((b) => a === b || beats(a, b)));
+}
+
+/** The overloads that fit with the least sum of ranks. More than one make a call ambiguous. */
+export function cheapestOverloads<From, To, Candidate extends { readonly parameters: readonly To[] }>(
+  candidates: readonly Candidate[],
+  args: readonly From[],
+  rank: Rank<From, To>,
+): Candidate[] {
+  let cheapest: Candidate[] = [];
+  let least = NO_CONVERSION;
+  for (const candidate of candidates) {
+    const { parameters } = candidate;
+    if (parameters.length !== args.length) continue;
+    const cost = args.reduce((sum, argument, i) => sum + rank(argument, parameters[i]), 0);
+    if (cost < least) [cheapest, least] = [[candidate], cost];
+    else if (cost === least && cost !== NO_CONVERSION) cheapest.push(candidate);
+  }
+  return cheapest;
 }
 
 /** A step of the search for a remembered answer, indexed by the id of the next argument's type. */

@@ -50,10 +50,13 @@ async function runTogether(batch: readonly Dispatch[], flags: readonly string[])
   const folder = mkdtempSync(join(tmpdir(), "shaderc-msl-"));
   try {
     const program = join(folder, "kernels");
-    const table = `const _runner::Kernel _runner::kernels[] = {${batch.map((_, i) => `_${i}::_run`)}};`;
+    const adapted = batch.map(withAdapter);
+    const shaders = [...new Set(adapted)];
+    const kernels = adapted.map((code) => `_${shaders.indexOf(code)}::_run`);
+    const table = `const _runner::Kernel _runner::kernels[] = {${kernels}};`;
     const sources = [join(import.meta.dirname!, "runner.cpp"), "-xc++", "-"];
     const args = [...FLAGS, ...CHECKS, ...flags, "-fno-exceptions", "-o", program, ...sources, "-lm"];
-    const { ok, output } = await runTool(CLANG!, args, joinShaders(batch.map(withAdapter)) + table);
+    const { ok, output } = await runTool(CLANG!, args, joinShaders(shaders) + table);
     if (!ok) return output;
     const results = join(folder, "results");
     await runTool(program, [results], Buffer.concat(batch.flatMap(encode)));
