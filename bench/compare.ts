@@ -4,7 +4,7 @@
  *     deno task compare [files…] [--corpus folder] [--only text] [--bun] [--each]
  *
  * Without files it takes the real shaders of the corpus. `--bun` also times shaderc under Bun, and `--each` lists
- * every input.
+ * every input, worst first.
  *
  * @module
  */
@@ -36,15 +36,15 @@ function timesUnderBun(race: Race): number[] {
 }
 
 function report(
-  { inputs }: Race,
+  { inputs, unit }: Race,
   runtime: string,
   ours: readonly number[],
   peers: Record<string, readonly number[]>,
 ): void {
-  const speed = (times: readonly number[]): string =>
-    `${
-      geometricMean(times.map((time, i) => inputs[i].text.length / time / 1000).filter(Number.isFinite)).toFixed(1)
-    } MB/s`;
+  const speed = (times: readonly number[]): string => {
+    const rates = times.map((time, i) => (unit?.count ?? inputs[i].text.length) / time / 1000);
+    return `${geometricMean(rates.filter(Number.isFinite)).toFixed(1)} ${unit ? `million ${unit.name}` : "MB"}/s`;
+  };
   console.log(`  shaderc under ${runtime}: ${speed(ours)}`);
   for (const [name, times] of Object.entries(peers)) {
     const ratios = times.map((time, i) => time / ours[i]);
@@ -54,7 +54,10 @@ function report(
     }x over ${both.length} inputs`;
     console.log(`    ${geometricMean(both).toFixed(1).padStart(5)}x ${name} (${speed(times)}), ${range}`);
     if (flags.each) {
-      ratios.forEach((ratio, i) => console.log(`      ${ratio.toFixed(1).padStart(5)}x ${inputs[i].name}`));
+      const rows = ratios.map((ratio, i) => ({ ratio, name: inputs[i].name })).filter(({ ratio }) => ratio > 0);
+      for (const { ratio, name } of rows.sort((a, b) => a.ratio - b.ratio)) {
+        console.log(`      ${ratio.toFixed(1).padStart(5)}x ${name}`);
+      }
     }
   }
 }

@@ -68,7 +68,55 @@ function largeGlsl(length: number): string {
   return GLSL_HEAD + copies(length, GLSL_PART, "  shade_$(sum);\n", main);
 }
 
+const HLSL_HEAD = `Texture2D albedo : register(t0);
+SamplerState albedoSampler : register(s1);
+cbuffer Scene : register(b2) { float4 lights[4]; float3 eye; int lightCount; };
+struct Varyings { float3 world : POSITION; float3 normal : NORMAL; float2 uv : TEXCOORD0; };
+`;
+
+const HLSL_PART = `
+// A textured surface under a few point lights, with a GGX highlight.
+
+#define RANGE_$ 12.5
+static const float PI_$ = 3.14159265;
+
+struct Surface_$ {
+  float3 base;
+  float3 normal;
+  float roughness;
+};
+
+float highlight_$(Surface_$ surface, float3 halfway) {
+  float alphaSquared = pow(surface.roughness, 4.0);
+  float cosine = max(dot(surface.normal, halfway), 0.0);
+  float spread = cosine * cosine * (alphaSquared - 1.0) + 1.0;
+  return alphaSquared / (PI_$ * spread * spread);
+}
+
+void shade_$(Varyings input, inout float3 sum) {
+  float4 texel = albedo.Sample(albedoSampler, input.uv);
+  Surface_$ surface = { texel.rgb, normalize(input.normal), texel.a };
+  float3 toEye = normalize(eye - input.world);
+  for (int i = 0; i < min(lightCount, 4); i++) {
+    float3 toLight = normalize(lights[i].xyz - input.world);
+    float falloff = 1.0 - smoothstep(0.0, RANGE_$, distance(lights[i].xyz, input.world));
+    if (falloff <= 0.0) {
+      continue;
+    }
+    float3 reflected = surface.base / PI_$ + 0.04 * highlight_$(surface, normalize(toLight + toEye));
+    sum += reflected * lights[i].w * falloff * max(dot(surface.normal, toLight), 0.0);
+  }
+}
+`;
+
+function largeHlsl(length: number): string {
+  const header = `[shader("pixel")]\nfloat4 main(Varyings input) : SV_Target`;
+  const main = (calls: string): string => `\n${header} {\n  float3 sum = 0;\n${calls}  return float4(sum, 1);\n}\n`;
+  return HLSL_HEAD + copies(length, HLSL_PART, "  shade_$(input, sum);\n", main);
+}
+
 export const GENERATORS: Partial<Record<Language, Generator>> = {
   wgsl: { extension: ".wgsl", entry: "main_0", generate: largeShader },
   glsl: { extension: ".frag", generate: largeGlsl },
+  hlsl: { extension: ".hlsl", generate: largeHlsl },
 };

@@ -15,6 +15,8 @@ export interface Race {
   readonly name: string;
   readonly inputs: readonly Input[];
   readonly ours: Contestant;
+  /** What to give speeds in, if not in bytes: millions of something that each input holds `count` of. */
+  readonly unit?: { readonly name: string; readonly count: number };
   /** Opened only when the race is run. A peer that is not to be had gives the reason in its place. */
   peers(): Promise<Record<string, Contestant | string>>;
   /** For peers in another process, which time themselves: the milliseconds for each input. */

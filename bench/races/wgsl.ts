@@ -2,10 +2,13 @@ import { readFileSync } from "node:fs";
 import { compile, reflect, type Target } from "../../src/mod.ts";
 import { readCorpus } from "../../scripts/conformance/corpus.ts";
 import { TARGETS } from "../../src/targets.ts";
+import { manyStructs, MEMBERS_PER_STRUCT } from "../inputs.ts";
 import { type Contestant, type Input, type Race, succeed } from "../race.ts";
 
 /** Below this, the time of a native peer is mostly that of the call into it. */
 const SMALLEST = 1500;
+
+const STRUCTS = 10_000;
 
 async function tint(): Promise<Contestant> {
   const device = await (await import("../../tests/support/dawn.ts")).dawnDevice();
@@ -81,9 +84,17 @@ export default function races(corpus: string, files: readonly string[]): Race[] 
       "wgsl_reflect": await wgslReflect(),
     }),
   };
+  const layingOut: Race = {
+    name: `Reading, laying out and reflecting ${STRUCTS} structs`,
+    inputs: files.length > 0 ? [] : [{ name: "generated", text: manyStructs(STRUCTS) }],
+    unit: { name: "members", count: STRUCTS * MEMBERS_PER_STRUCT },
+    ours: reflecting.ours,
+    peers: async () => ({ "Tint": await tint() }),
+  };
   const targets = (["spirv", "msl", "hlsl", "glsl", "wgsl"] as Target[]).filter((target) => target in TARGETS);
   return [
     reflecting,
+    layingOut,
     ...targets.map((target): Race => ({
       name: `WGSL to ${target}`,
       inputs: inputs.filter(({ entry }) => entry !== undefined),

@@ -6,6 +6,21 @@ export function floatText(value: number, type: ScalarType): string {
   if (Object.is(value, -0)) return "-0.0";
   const isWhole = Number.isInteger(value) && Math.abs(value) < 1e7;
   if (isWhole && Math.abs(value) < 1e5) return `${value | 0}.0`;
+  return (isWhole || type === ABSTRACT_FLOAT ? undefined : fewDecimals(value)) ?? anyFloatText(value, type, isWhole);
+}
+
+/** Most literals have a few decimals. Putting those together from integers is much faster than printing a float. */
+function fewDecimals(value: number): string | undefined {
+  const size = Math.abs(value);
+  for (let scale = 10; scale <= 1e6 && size < 1e3; scale *= 10) {
+    const digits = Math.round(value * scale);
+    if (Math.fround(digits / scale) !== value) continue;
+    const fraction = String(scale + Math.abs(digits) % scale | 0).slice(1);
+    return `${value < 0 ? "-" : ""}${size | 0}.${fraction}`;
+  }
+}
+
+function anyFloatText(value: number, type: ScalarType, isWhole: boolean): string {
   const text = String(isWhole || type === ABSTRACT_FLOAT ? value : shortest(value));
   if (text.includes(".") || text.includes("e")) return text;
   return text.endsWith("00000") ? Number(text).toExponential() : `${text}.0`;
