@@ -158,6 +158,7 @@ Deno.test("long chains and deep nests get an answer", () => {
   const calls = `${chain((i) => `int f${i}(thread int* p) { return f${i + 1}(p); }`)}
     int f${count}(thread int* p) { return *p; } test int main() { int x; return f0(&x); }`;
   assert.match(written(calls, "msl").code, /f5000/);
+  written(`test char main(char x) { return x${" + x".repeat(500)}; }`, "msl");
   const codeOf = (source: string) => check(source, { lang }).diagnostics.at(0)?.code;
   assert.equal(codeOf(`${chain((i) => `typedef T${i} = T${i + 1};`)} typedef T${count} = int;`), "limit");
   assert.equal(codeOf(`struct S0 { int x; } ${chain((i) => `struct S${i + 1} { S${i} a; S${i} b; }`)}`), "limit");

@@ -26,8 +26,12 @@ export const isFloatVector = (t: Type): boolean => isFloat(t) && isFlat(t);
 export function narrow({ scalar }: Type, code: Expression): Expression {
   const spare = scalar === undefined || scalar.bits === 0 ? 0 : 32 - scalar.bits;
   if (spare === 0) return code;
-  if (scalar!.ir === ir.U32) return fold(op(code, "&", 2 ** scalar!.bits - 1));
-  return fold(op(fold(op(code, "<<", spare)), ">>", spare));
+  // This names the operand first, so that a chain of operators gets no deeper than it was in the source.
+  return inline(
+    code,
+    [code],
+    (x) => scalar!.ir === ir.U32 ? op(x, "&", 2 ** scalar!.bits - 1) : op(op(x, "<<", spare), ">>", spare),
+  );
 }
 
 /** The formula uses each argument once, in order. */

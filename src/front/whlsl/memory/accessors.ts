@@ -122,6 +122,8 @@ export function specialize(checker: WhlslChecker, module: Module, reaches: reado
   const obstacles = Map.groupBy(checker.obstacles, ({ owner }) => owner);
   const firstNewHelper = checker.helpers.length;
   const copies: FunctionDeclaration[] = [];
+  // Each entry point replaces anew all that it reaches, so one rewriter serves them all.
+  const rewriter = new Rewriter(module);
   let tries = 0;
   const spend = (at: Span, amount = 1): void => {
     if ((tries += amount) <= MOST_TRIES) return;
@@ -137,7 +139,7 @@ export function specialize(checker: WhlslChecker, module: Module, reaches: reado
       const accessor = accessors.get(stub);
       return accessor ? [[stub, writeAccessor(checker, accessor, { roots, spend: () => spend(accessor.at) })]] : [];
     });
-    const rewriter = new Rewriter({ ...module, declarationCount: checker.declarationCount });
+    rewriter.declarationCount = checker.declarationCount;
     for (const [stub, own] of written) copies.push(rewriter.replace(stub, own) as FunctionDeclaration);
     const copy = (func: FunctionDeclaration): FunctionDeclaration => {
       const own = rewriter.rewriteFunction(func);

@@ -188,51 +188,61 @@ export class Pointed implements Spot {
   }
 }
 
-/** A part that is changed by reading its whole and storing that again. */
-class Part implements Spot {
-  constructor(readonly checker: WhlslChecker, readonly whole: Spot, readonly step: Step) {}
+/** A part that is changed by reading its whole and storing that again. However it is used, the whole is read once. */
+abstract class Rebuilt implements Spot {
+  #value: Expression | undefined;
 
-  get(): Expression {
-    const whole = this.whole.get();
-    const kept = whole.effects & Effect.Writes ? this.checker.block.let("whole", whole) : whole;
-    return orZero(this.checker, this.step.isInside, this.step.pick(kept));
-  }
+  constructor(readonly checker: WhlslChecker, readonly whole: Spot) {}
 
-  set(value: Expression): void {
-    const { checker, whole, step } = this;
-    const stored = value.kind === "constant" ? value : checker.block.let("value", value);
-    const copy = checker.block.var("whole", whole.get());
-    onlyIf(checker, step.isInside, () => checker.emit(assign(step.pick(copy), stored)));
-    whole.set(ir.load(copy));
-  }
+  abstract get(): Expression;
+  abstract set(value: Expression): void;
 
   part(step: Step): Spot {
     return new Part(this.checker, this, step);
+  }
+
+  protected readWhole(): Expression {
+    return this.#value ??= share(this.checker, this.whole.get(), "whole");
+  }
+}
+
+class Part extends Rebuilt {
+  constructor(checker: WhlslChecker, whole: Spot, readonly step: Step) {
+    super(checker, whole);
+  }
+
+  get(): Expression {
+    return orZero(this.checker, this.step.isInside, this.step.pick(this.readWhole()));
+  }
+
+  set(value: Expression): void {
+    const { checker, step } = this;
+    const stored = share(checker, value);
+    const copy = checker.block.var("whole", this.readWhole());
+    onlyIf(checker, step.isInside, () => checker.emit(assign(step.pick(copy), stored)));
+    this.whole.set(ir.load(copy));
   }
 }
 
 /** What a getter and a setter of the source stand for. */
-export class Property implements Spot {
+export class Property extends Rebuilt {
   constructor(
-    readonly checker: WhlslChecker,
+    checker: WhlslChecker,
     readonly at: Span,
-    readonly whole: Spot,
+    whole: Spot,
     readonly getter: Overload,
     readonly setter: Overload,
     readonly indices: readonly Expression[],
-  ) {}
+  ) {
+    super(checker, whole);
+  }
 
   get(): Expression {
-    return this.getter.build([this.whole.get(), ...this.indices], this.checker, this.at);
+    return this.getter.build([this.readWhole(), ...this.indices], this.checker, this.at);
   }
 
   set(value: Expression): void {
-    const { checker, whole } = this;
-    const stored = value.effects & Effect.Writes ? checker.block.let("value", value) : value;
-    whole.set(this.setter.build([whole.get(), ...this.indices, stored], checker, this.at));
-  }
-
-  part(step: Step): Spot {
-    return new Part(this.checker, this, step);
+    const stored = share(this.checker, value);
+    this.whole.set(this.setter.build([this.readWhole(), ...this.indices, stored], this.checker, this.at));
   }
 }
