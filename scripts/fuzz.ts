@@ -1,10 +1,11 @@
 /**
  * Mutates valid shaders, and looks for faults of the compiler, slow answers, and verdicts that differ from an oracle's.
  *
- *     deno task fuzz [--lang wgsl] [--seed 1] [--count 10000] [--corpus folder] [--targets] [--out folder]
+ *     deno task fuzz [--lang wgsl] [--seed 1] [--count 10000] [--corpus folder] [--targets] [--validate] [--out folder]
  *
- * Mutant `n` of a seed is always the same. `--targets` also writes each valid mutant to every target, and `--out`
- * keeps the mutants that are reported. It fails on any fault, or if fewer than 99.9% of the verdicts agree.
+ * Mutant `n` of a seed is always the same. `--targets` also writes each valid mutant to every target,
+ * `--validate` has its SPIR-V and WGSL judged by `spirv-val` and Tint, and `--out` keeps the mutants that are reported.
+ * It fails on any fault, or if fewer than 99.9% of the verdicts agree.
  *
  * @module
  */
@@ -13,6 +14,8 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { analyze, type Diagnostic, type Options, type Shader, type Target } from "../mod.ts";
 import { TARGETS } from "../src/targets.ts";
+import { tintError } from "../tests/support/dawn.ts";
+import { spirvError } from "../tests/support/spirv-tools.ts";
 import { DEFAULT_FOLDER } from "./conformance/corpus.ts";
 import { mutate, pick, seededRandom } from "./fuzz/mutate.ts";
 import type { Subject } from "./fuzz/subject.ts";
@@ -24,6 +27,7 @@ const { values: flags } = parseArgs({
     count: { type: "string", default: "10000" },
     corpus: { type: "string", default: DEFAULT_FOLDER },
     targets: { type: "boolean", default: false },
+    validate: { type: "boolean", default: false },
     out: { type: "string" },
   },
 });
@@ -48,6 +52,11 @@ function writeEverywhere(shader: Shader): Diagnostic[] {
   return [narrowed, ...written, shader.write("wgsl", { minify: true })].flatMap((result) => result?.diagnostics ?? []);
 }
 
+async function faultOfOutput(shader: Shader): Promise<string | undefined> {
+  const [spirv, wgsl] = [shader.write("spirv").code, shader.write("wgsl").code];
+  return (spirv && spirvError(spirv)) ?? (wgsl && await tintError(wgsl));
+}
+
 async function examine(name: string, source: string, options: Options): Promise<void> {
   const started = performance.now();
   const { ok, diagnostics, shader } = analyze(source, options);
@@ -57,6 +66,9 @@ async function examine(name: string, source: string, options: Options): Promise<
   if (fault !== undefined) return report("faults", name, source, `${fault.message}\n${fault.help}`);
   if (performance.now() - started > SLOW_MS) return report("faults", name, source, `took over ${SLOW_MS} ms`);
   if (ok) tally.accepted++;
+  // Inline SPIR-V is taken on trust, so it can ask for a module that is not valid.
+  const invalid = shader && flags.validate && !/vk::(?:ext_|spirv|spv)/i.test(source) && await faultOfOutput(shader);
+  if (invalid) return report("faults", name, source, invalid);
   if (subject.oracle === undefined) return;
   const refusal = await subject.oracle(source);
   if (ok && refusal !== undefined) {

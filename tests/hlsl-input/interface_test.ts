@@ -115,3 +115,10 @@ Deno.test("long chains and deep nests end in a result or a limit", () => {
   ].map((source) => check(source, { lang }).diagnostics[0]?.code);
   assert.deepEqual(outcomes, [undefined, undefined, "limit", "limit", "cycle", "limit", undefined]);
 });
+
+testWith(SPIRV_TOOLS, "the index into a buffer is unsigned", () => {
+  assert.match(
+    listing("RWStructuredBuffer<int> data; [numthreads(1, 1, 1)] void main() { data[-2] = 1; }"),
+    /%uint_4294967294/,
+  );
+});

@@ -185,3 +185,12 @@ RWByteAddressBuffer data;
 // === a root signature is ignored
 [RootSignature("RootFlags(0)")]
 [numthreads(1, 1, 1)] void main() {}
+// === a misspelt register
+Texture2D picture : regster(t3);
+//                  ^^^^^^^ error[syntax]: 'regster' takes no parentheses
+// | did you mean 'register'?
+[numthreads(1, 1, 1)] void main() {}
+// === a register without its keyword
+Texture2D picture : (t3);
+//                   ^^ error[invalid-declaration]: only a field has a width in bits
+[numthreads(1, 1, 1)] void main() {}

@@ -55,3 +55,6 @@ float4 main() : SV_Position { cut(); return 0; }
 float4 main() : SV_Target { GroupMemoryBarrierWithGroupSync(); return 0; }
 //                          ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ error[stage]: 'GroupMemoryBarrierWithGroupSync' cannot be used in a fragment shader
 //     ^^^^ note 1: this entry point reaches it
+// === a workgroup past counting
+[numthreads(65536, 65536, 1)] void main() {}
+//< error[out-of-range]: 32 bits cannot count the threads of this workgroup

@@ -95,3 +95,19 @@ static vk::SpirvType<23, 8, 8, float, Lit<2> > tight;
 [[vk::ext_instruction(61)]] uint load([[vk::ext_reference]] uint place);
 [numthreads(1, 1, 1)] void main() { load(1u + 2u); }
 //                                       ^^^^^^^ error[inline-spirv]: this is passed by reference, so it must be a variable of the type uint
+// === fragment: a second source without a first
+[[vk::location(0), vk::index(1)]] float4 main() : SV_Target { return 0; }
+//                                       ^^^^ error[stage-interface]: a target with index 1 needs one with index 0
+// === a struct of resources
+struct Map { Texture2D picture; SamplerState smooth; };
+Map albedo;
+//  ^^^^^^ error[unsupported]: a struct that the host provides cannot hold resources
+// | declare each resource by itself; a 'static const' struct can gather them
+[numthreads(1, 1, 1)] void main() {}
+// === a function that can end without a value gives zero
+int sign(bool isUp) { if (isUp) return 1; }
+//  ^^^^ warning[missing-return]: 'sign' can end without a value
+[numthreads(1, 1, 1)] void main() {}
+// === vertex: a location past all devices
+float4 main([[vk::location(2147483648)]] float4 at : AT) : SV_Position { return at; }
+//                                              ^^ error[limit]: a location must be below 4096

@@ -162,7 +162,7 @@ export function checkIndex(checker: HlslChecker, node: c.Index): Expression {
 }
 
 /** An `int` or a `uint`. */
-export function asIndex(checker: HlslChecker, value: Expression): Expression {
+function asIndex(checker: HlslChecker, value: Expression): Expression {
   return convertTo(checker, value, value.type.scalar?.family === "uint" ? ir.U32 : ir.I32);
 }
 

@@ -1,5 +1,6 @@
 import * as ir from "../../../ir/mod.ts";
 import type { Declaration, Type } from "../../../ir/mod.ts";
+import { Behavior } from "../../../semantics/behavior.ts";
 import { LIMITS } from "../../../text/limits.ts";
 import type { Span } from "../../../text/source.ts";
 import { assignableCopy, changedNames, declarePrototype, defineFunction } from "../../c/check/functions.ts";
@@ -234,8 +235,12 @@ function checkBody(checker: HlslChecker, instance: Instance): void {
     declaration.spirv = notesOf(checker, [...new Set([...instance.func.first.item.attributes, ...item.attributes])]);
     defineFunction(checker, declaration, declaration.parameters, () => {
       const variables = declareParameters(checker, instance, item.body!);
+      const { errorCount } = checker.reporter;
       const behavior = checkStatements(checker, item.body!.statements);
       variables.forEach((variable, i) => variable && (instance.origins[i] = checker.origins.get(variable)?.origin));
+      if (behavior & Behavior.Next && declaration.result !== ir.VOID && checker.reporter.errorCount === errorCount) {
+        checker.reporter.report("warning", "missing-return", item, `'${instance.func.name}' can end without a value`);
+      }
       return behavior;
     });
   });

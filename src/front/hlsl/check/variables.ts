@@ -37,6 +37,9 @@ export function describe(
   base: Qualified,
 ): Declared {
   const { start, end, text: name } = nameOf(declarator);
+  if (declarator.bits) {
+    checker.reporter.fail("invalid-declaration", declarator.bits, "only a field has a width in bits");
+  }
   const type = withSizes(checker, declarator, base.type, declarator.sizes);
   const { isConst, packsRows = item.type.packsRows } = base;
   return { start, end, name, type, precision: undefined, isConst, packsRows, item, declarator };

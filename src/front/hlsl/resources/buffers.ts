@@ -7,7 +7,7 @@ import { fold } from "../../c/lower/fold.ts";
 import { placed } from "../../c/lower/formulas.ts";
 import { assignment } from "../../c/lower/operators.ts";
 import { placeOf, rawReference } from "../../c/lower/places.ts";
-import { asIndex } from "../check/access.ts";
+import { convertTo } from "../check/conversions.ts";
 import type { HlslChecker } from "../check/checker.ts";
 import { commit } from "../check/conversions.ts";
 import { argumentAs, type Call, expectCount, withResults } from "../intrinsics/call.ts";
@@ -22,7 +22,7 @@ export function contentsOf(checker: HlslChecker, handle: Expression): Expression
 }
 
 export function elementAt(checker: HlslChecker, at: Span, handle: Expression, index: Expression): Expression {
-  return elementOf(at, contentsOf(checker, handle), asIndex(checker, index));
+  return elementOf(at, contentsOf(checker, handle), convertTo(checker, index, ir.U32));
 }
 
 export function callBufferMethod(call: Call, handle: Expression, kind: ResourceKind): Expression | undefined {

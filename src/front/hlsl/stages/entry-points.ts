@@ -80,12 +80,14 @@ function workgroupSizeOf(checker: HlslChecker, { definition }: Func): Expression
   const { item, scope } = definition!;
   const attribute = findAttribute(item.attributes, "numthreads") ??
     checker.reporter.fail("missing-attribute", item, "a compute shader needs '[numthreads(x, y, z)]'");
-  return expectArguments(checker, attribute, 3).map((node) => {
-    const size = checker.within(scope, () => integerArgument(checker, node));
-    return size > 0
-      ? number(ir.U32, size)
-      : checker.reporter.fail("out-of-range", node, "the size of a workgroup must be at least 1 each way");
-  });
+  const sizes = expectArguments(checker, attribute, 3).map((node) =>
+    checker.within(scope, () => integerArgument(checker, node)) ||
+    checker.reporter.fail("out-of-range", node, "the size of a workgroup must be at least 1 each way")
+  );
+  if (sizes[0] * sizes[1] * sizes[2] >= 2 ** 32) {
+    checker.reporter.fail("out-of-range", attribute, "32 bits cannot count the threads of this workgroup");
+  }
+  return sizes.map((size) => number(ir.U32, size));
 }
 
 /** Writes the function that takes the inputs, calls the source's function and returns the outputs. */

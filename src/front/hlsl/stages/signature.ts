@@ -157,7 +157,9 @@ export class Signature {
     const range = ({ reference }: Element, first: number): number[] =>
       Array.from({ length: locationCount(reference.type.element!) }, (_, i) => first + i);
     for (const element of located) {
-      if (element.io.location !== undefined) {
+      if (element.io.location! >= LIMITS.locations) {
+        this.checker.reporter.fail("limit", element, `a location must be below ${LIMITS.locations}`);
+      } else if (element.io.location !== undefined) {
         range(element, element.io.location).forEach((each) => taken.add(each));
       }
     }
@@ -167,7 +169,10 @@ export class Signature {
       element.io.location = next;
       next += locationCount(element.reference.type.element!);
     }
-    const blends = located.some(({ io }) => io.blendSource === 1);
+    const blends = located.find(({ io }) => io.blendSource === 1);
+    if (blends && !located.some(({ io }) => io.location === 0 && io.blendSource !== 1)) {
+      this.checker.reporter.fail("stage-interface", blends, "a target with index 1 needs one with index 0");
+    }
     if (blends) this.checker.extensions.add("dual_source_blending");
     for (const { io } of located) io.blendSource = blends && io.location === 0 ? io.blendSource ?? 0 : undefined;
   }

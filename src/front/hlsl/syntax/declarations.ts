@@ -1,4 +1,5 @@
 import type { Reporter } from "../../../text/diagnostics.ts";
+import { suggest } from "../../../text/wording.ts";
 import { Token } from "../../c/preprocess/tokens.ts";
 import { nested, parseAssignment, parseChoice, parseList } from "../../c/syntax/expressions.ts";
 import { parseBody } from "../../c/syntax/statements.ts";
@@ -9,6 +10,7 @@ import type * as syntax from "./tree.ts";
 import { nameOf } from "./tree.ts";
 
 const kind = "declaration";
+const PLACEMENTS = ["register", "packoffset"];
 
 export function parse(preprocessed: Preprocessed, reporter: Reporter): syntax.Item[] {
   return parseItems(new HlslParser(preprocessed, reporter), Token.End);
@@ -142,9 +144,13 @@ function parseSuffixes(parser: HlslParser, path: syntax.Path | undefined, isVari
 }
 
 function parseAnnotation(parser: HlslParser): syntax.Annotation {
-  const { start, text: name } = parser.segment("a semantic");
+  const { start, end, text } = parser.segment("a semantic");
+  const name = parser.is(Token.LeftParen) ? text.toLowerCase() : text;
   let words: string[] | undefined;
   if (parser.accept(Token.LeftParen)) {
+    if (!PLACEMENTS.includes(name)) {
+      parser.reporter.error("syntax", { start, end }, `'${text}' takes no parentheses`, suggest(text, PLACEMENTS));
+    }
     words = [];
     do words.push(parser.segment("a register").text.toLowerCase()); while (
       parser.accept(Token.Comma) || parser.accept(Token.Period)
