@@ -129,6 +129,13 @@ Deno.test("entry points that pass their buffers to one function each reach only 
   assert.equal(await tintError(code), undefined);
 });
 
+Deno.test("shaders that share a name are told apart by their stages", async () => {
+  const source = "vertex void main(uint id : SV_VertexID) { } fragment float main() : SV_Depth { return 1; }";
+  const { code, reflection } = written(source, "wgsl");
+  assert.deepEqual(reflection.entryPoints.map(({ name }) => name), ["main", "main_fragment"]);
+  assert.equal(await tintError(code), undefined);
+});
+
 Deno.test("a specialized input is an override", async () => {
   const source = "fragment float main(float gain : specialized) : SV_Depth { return gain; }";
   const open = written(source, "wgsl");

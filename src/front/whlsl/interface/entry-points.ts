@@ -96,7 +96,10 @@ export function checkShader(checker: WhlslChecker, resources: Resources, func: O
     );
   }
   const workgroupSize = node.threads?.map((size) => number(ir.U32, size));
-  return { entryPoint: builder.finish(node, func.name, body, workgroupSize), callee: declaration, leaves };
+  // Shaders of different stages can share a name, which no target allows.
+  const isFirst = checker.overloads.get(func.name)!.find((other) => other.stage !== undefined) === func;
+  const name = isFirst ? func.name : `${func.name}_${stage}`;
+  return { entryPoint: builder.finish(node, name, body, workgroupSize), callee: declaration, leaves };
 }
 
 function portOf(
