@@ -110,4 +110,4 @@ int sign(bool isUp) { if (isUp) return 1; }
 [numthreads(1, 1, 1)] void main() {}
 // === vertex: a location past all devices
 float4 main([[vk::location(2147483648)]] float4 at : AT) : SV_Position { return at; }
-//                                              ^^ error[limit]: a location must be below 4096
+//                                              ^^ error[limit]: a location must be below 1073741824

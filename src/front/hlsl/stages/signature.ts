@@ -45,6 +45,8 @@ function semanticOf({ annotations }: Declarator): Semantic | undefined {
 }
 
 const TARGETS = 8;
+/** Vulkan's tools count the four components of each location in 32 bits. */
+const LOCATION_END = 2 ** 30;
 const INTERPOLATIONS = ["linear", "centroid", "noperspective", "sample"];
 
 /** Gathers the inputs or the outputs of an entry point through its structs. */
@@ -157,8 +159,8 @@ export class Signature {
     const range = ({ reference }: Element, first: number): number[] =>
       Array.from({ length: locationCount(reference.type.element!) }, (_, i) => first + i);
     for (const element of located) {
-      if (element.io.location! >= LIMITS.locations) {
-        this.checker.reporter.fail("limit", element, `a location must be below ${LIMITS.locations}`);
+      if (element.io.location! >= LOCATION_END) {
+        this.checker.reporter.fail("limit", element, `a location must be below ${LOCATION_END}`);
       } else if (element.io.location !== undefined) {
         range(element, element.io.location).forEach((each) => taken.add(each));
       }
