@@ -38,8 +38,8 @@ export interface Context {
   /** Undefined where this run asks nothing of the call. */
   readonly severityOf: (call: BuiltinCall) => Severity | undefined;
   readonly summaries: Summaries;
-  /** Whether the graphs can tell why something is not uniform. */
-  readonly explains: boolean;
+  /** A rough run only decides, and cannot explain a failure. */
+  readonly isExact: boolean;
   /** By declaration id: the node of a `let` or a parameter, and that of a variable's contents. */
   readonly values: Node[];
   readonly contents: Node[];
@@ -47,6 +47,11 @@ export interface Context {
 
 function isLocal({ type }: Expression | Declaration): boolean {
   return type.space === "function";
+}
+
+/** Whether evaluating it can ask for uniformity, or write to a local variable. */
+function hasConsequences({ effects }: Expression): boolean {
+  return (effects & (Effect.Collective | Effect.Writes)) !== 0;
 }
 
 /**
@@ -66,8 +71,8 @@ export class Flow {
   #continue: Junction | undefined;
 
   constructor(readonly context: Context, readonly func: FunctionDeclaration, isEntryPoint: boolean) {
-    this.#control = isEntryPoint && !context.explains ? UNIFORM : CALL_SITE;
-    this.graph = new Graph(parameterContents(func.parameters.length - 1), context.explains);
+    this.#control = isEntryPoint && !context.isExact ? UNIFORM : CALL_SITE;
+    this.graph = new Graph(parameterContents(func.parameters.length - 1), context.isExact);
     this.#memory = new Memory(context.contents);
     this.finalContents = func.parameters.map(({ id }, i) => {
       context.values[id] = parameterValue(i);
@@ -103,12 +108,12 @@ export class Flow {
         this.#assign(statement);
         return Behavior.Next;
       case "evaluate":
-        this.#value(statement.expression);
+        this.#drop(statement.expression);
         return Behavior.Next;
       case "if":
         return this.#if(statement);
       case "return": {
-        const value = statement.value === undefined ? UNIFORM : this.#value(statement.value);
+        const value = statement.value === undefined ? UNIFORM : this.#outermost(statement.value);
         this.result = this.graph.join(this.result, this.graph.join(this.#control, value));
         this.#leave();
         return Behavior.Return;
@@ -132,18 +137,21 @@ export class Flow {
 
   #declare(declaration: Declaration): void {
     const { id, initializer, name } = declaration;
-    const value = initializer === undefined ? UNIFORM : this.#value(initializer);
+    const value = initializer === undefined ? UNIFORM : this.#outermost(initializer);
     const node = this.graph.labelled(value, "assignment", declaration, name);
     if (declaration.kind === "var") this.context.contents[id] = this.graph.join(this.#control, node);
     else this.context.values[id] = node;
   }
 
   #assign({ target, operator, value }: Assign): void {
+    if (!isLocal(target)) {
+      this.#drop(target);
+      return this.#drop(value);
+    }
     const address = this.#value(target);
-    if (!isLocal(target)) return void this.#value(value);
     const root = rootOf(target);
     const before = operator === undefined ? UNIFORM : this.context.contents[root.id];
-    const node = this.graph.join(before, this.#value(value));
+    const node = this.graph.join(before, this.#outermost(value));
     this.#store(
       target,
       address,
@@ -160,7 +168,7 @@ export class Flow {
 
   /** The control flow under a condition. */
   #branch(condition: Expression): Node {
-    return this.graph.join(this.#control, this.graph.labelled(this.#value(condition), "branch", condition, ""));
+    return this.graph.join(this.#control, this.graph.labelled(this.#outermost(condition), "branch", condition, ""));
   }
 
   /** Runs blocks of which one is taken. Invocations come together again if all of them can only fall through. */
@@ -233,6 +241,16 @@ export class Flow {
     if (!(inside & Behavior.Return)) this.#control = outer;
     [this.#break, this.#continue] = [outerBreak, outerContinue];
     return loopBehavior(inside);
+  }
+
+  /** For an expression whose value is of no interest. */
+  #drop(node: Expression): void {
+    if (hasConsequences(node)) this.#value(node);
+  }
+
+  /** Under control flow that varies, a value that nothing else comes of need not be followed. */
+  #outermost(node: Expression): Node {
+    return this.graph.surelyVaries(this.#control) && !hasConsequences(node) ? this.#control : this.#value(node);
   }
 
   /** For a reference or a pointer, this is the node of its address. */

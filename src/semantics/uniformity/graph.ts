@@ -35,14 +35,14 @@ export class Graph {
   readonly #nextEdge: number[] = [];
   readonly #edgeTarget: Node[] = [];
 
-  /** The one source of a graph that does not explain, once there is any. */
+  /** The one source of a rough graph, once there is any. */
   #varying: Node = -1;
 
   /**
-   * After `UNIFORM` come `inputs` nodes that stand for what a caller provides. A graph that does not explain gives the
-   * same verdicts with far fewer nodes: it has no labels, and all that surely varies is one node.
+   * After `UNIFORM` come `inputs` nodes that stand for what a caller provides. A rough graph cannot explain a failure,
+   * and needs far fewer nodes: it has no labels, and all that surely varies is one node.
    */
-  constructor(readonly inputs: number, readonly explains: boolean) {
+  constructor(readonly inputs: number, readonly isExact: boolean) {
     for (let i = 0; i <= inputs; i++) this.add();
   }
 
@@ -53,8 +53,13 @@ export class Graph {
 
   /** A node that is never uniform. */
   source(cause: Cause): Node {
-    if (this.explains) return this.add(cause);
+    if (this.isExact) return this.add(cause);
     return this.#varying < 0 ? this.#varying = this.add(cause) : this.#varying;
+  }
+
+  /** Whether a rough graph knows already that this node is not uniform. */
+  surelyVaries(node: Node): boolean {
+    return node === this.#varying;
   }
 
   connect(from: Node, to: Node): void {
@@ -75,7 +80,7 @@ export class Graph {
 
   /** A node like `target` that shows up as a step in an explanation. */
   labelled(target: Node, reason: Reason, at: Span, name: string): Node {
-    if (target === UNIFORM || !this.explains) return target;
+    if (target === UNIFORM || !this.isExact) return target;
     const node = this.add({ reason, at, name });
     this.connect(node, target);
     return node;

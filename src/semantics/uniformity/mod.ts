@@ -51,7 +51,7 @@ function analyze(
     const context: Context = {
       scope,
       summaries,
-      explains: reporter !== undefined,
+      isExact: reporter !== undefined,
       values: new Array<Node>(module.declarationCount).fill(UNIFORM),
       contents: new Array<Node>(module.declarationCount).fill(UNIFORM),
       severityOf: (call) => {
