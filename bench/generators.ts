@@ -115,8 +115,45 @@ function largeHlsl(length: number): string {
   return HLSL_HEAD + copies(length, HLSL_PART, "  shade_$(input, sum);\n", main);
 }
 
-export const GENERATORS: Partial<Record<Language, Generator>> = {
+const WHLSL_PART = `
+// A surface under a few point lights, with a GGX highlight.
+
+struct Surface_$ {
+  float3 normal;
+  float roughness;
+}
+
+float highlight_$(Surface_$ surface, float3 halfway) {
+  float alphaSquared = pow(surface.roughness, 4.0);
+  float cosine = max(dot(surface.normal, halfway), 0.0);
+  float spread = cosine * cosine * (alphaSquared - 1.0) + 1.0;
+  return alphaSquared / (3.14159265 * spread * spread);
+}
+
+void shade_$(float3 world, thread float3* sum) {
+  Surface_$ surface;
+  surface.normal = normalize(world);
+  surface.roughness = 0.5;
+  for (int i = 0; i < 4; i++) {
+    float3 toLight = normalize(float3(float(i), 1.0, 2.0) - world);
+    float facing = dot(surface.normal, toLight);
+    if (facing <= 0.0) {
+      continue;
+    }
+    *sum += toLight * highlight_$(surface, normalize(toLight - world)) * facing;
+  }
+}
+`;
+
+function largeWhlsl(length: number): string {
+  const header = "fragment float4 main(float3 world : attribute(0)) : SV_Target0";
+  const main = (calls: string): string => `\n${header} {\n  float3 sum;\n${calls}  return float4(sum, 1.0);\n}\n`;
+  return copies(length, WHLSL_PART, "  shade_$(world, &sum);\n", main);
+}
+
+export const GENERATORS: Record<Language, Generator> = {
   wgsl: { extension: ".wgsl", entry: "main_0", generate: largeShader },
   glsl: { extension: ".frag", generate: largeGlsl },
   hlsl: { extension: ".hlsl", generate: largeHlsl },
+  whlsl: { extension: ".whlsl", generate: largeWhlsl },
 };

@@ -68,3 +68,19 @@ testWith({}, "awkward programs stay valid", async () => {
     for (const minify of [false, true]) assert.equal(await tintError(written(used, { minify })), undefined, source);
   }
 });
+
+Deno.test("an entry point of another language hides no builtin that it calls, and a new name is reflected", async () => {
+  for (const minify of [false, true]) {
+    const named = (name) =>
+      compile(`[shader("pixel")] float4 ${name}(float4 x : A) : SV_Target { return frac(x); }`, {
+        lang: "hlsl",
+        target: "wgsl",
+        minify,
+      });
+    assert.deepEqual(named("fract").diagnostics.map(({ code }) => code), ["unsupported"]);
+    assert.equal(named("floor_it").reflection.target, undefined);
+    const { code, reflection } = named("loop");
+    assert.equal(await tintError(code), undefined);
+    assert.equal(reflect(code).reflection.entryPoints[0].name, reflection.target.entryPoints[0].writtenName);
+  }
+});

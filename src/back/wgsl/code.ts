@@ -156,7 +156,7 @@ export abstract class CodePrinter extends Printer {
     // One argument that is not a literal settles the type for all, where all have the same.
     const areTyped = args.some(({ kind }) => kind !== "constant") &&
       args.every(({ type }) => type.scalar === args[0].type.scalar);
-    return `${callee.name}${view}(${this.list(args, areTyped && callee.family === "math")})`;
+    return `${this.word(callee.name)}${view}(${this.list(args, areTyped && callee.family === "math")})`;
   }
 
   protected override operation(node: ir.Operation, place: Precedence): string {

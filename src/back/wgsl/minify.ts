@@ -2,18 +2,20 @@ import * as ir from "../../ir/mod.ts";
 import { type Declaration, type Module, Trait, type Type } from "../../ir/mod.ts";
 import { removeDeadCode } from "../../lower/dead-code.ts";
 import type { Reporter } from "../../text/diagnostics.ts";
+import type { Output } from "../back-end.ts";
 import { Section } from "../text/document.ts";
 import { floatText } from "../text/numbers.ts";
 import { WgslPrinter } from "./module.ts";
 import { ShortNamer, wgslRules } from "./names.ts";
 
 /** The names of entry points, overrides and bindings stay, since a host program looks them up. */
-export function minify(source: Module, reporter: Reporter): string {
+export function minify(source: Module, reporter: Reporter): Output<string> {
   const module = removeDeadCode(source);
   // A first pass counts what is written how often, which decides what is worth a name.
   const counts = new Map<Type | Declaration, number>();
   new Minifier(module, reporter, counts, new Map()).print();
-  return squeeze(new Minifier(module, reporter, new Map(), counts).print());
+  const { code, reflection } = new Minifier(module, reporter, new Map(), counts).print();
+  return { code: squeeze(code), reflection };
 }
 
 /** Keeps a space only between words, and between signs that would join into another token. */

@@ -8,9 +8,6 @@ export const wgslBackEnd: BackEnd = {
   extension: ".wgsl",
   isForPipelines: false,
   isPerEntryPoint: false,
-  write: ({ module, options, reporter }) => ({
-    code: options.minify
-      ? minify(module, reporter)
-      : new WgslPrinter(module, reporter, new Namer(wgslRules(module))).print(),
-  }),
+  write: ({ module, options, reporter }) =>
+    options.minify ? minify(module, reporter) : new WgslPrinter(module, reporter, new Namer(wgslRules(module))).print(),
 };

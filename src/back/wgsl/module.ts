@@ -1,6 +1,7 @@
 import * as ir from "../../ir/mod.ts";
 import type { Declaration, EntryPoint, FunctionDeclaration, Io, Module } from "../../ir/mod.ts";
 import type { Reporter } from "../../text/diagnostics.ts";
+import type { Output } from "../back-end.ts";
 import { Section } from "../text/document.ts";
 import { Namer } from "../text/namer.ts";
 import { CodePrinter } from "./code.ts";
@@ -15,7 +16,7 @@ export class WgslPrinter extends CodePrinter {
     this.memberNamer = new MemberNamer({ isReserved: isForbidden, legalize: namer.rules.legalize });
   }
 
-  print(): string {
+  print(): Output<string> {
     const { module, out } = this;
     const entryPoints = new Map(module.entryPoints.map((entryPoint) => [entryPoint.function, entryPoint]));
     const hostNames = module.globals.filter(({ kind, binding }) => kind === "override" || binding !== undefined);
@@ -32,7 +33,15 @@ export class WgslPrinter extends CodePrinter {
     for (const func of module.functions) {
       out.define(Section.Functions, () => this.#function(func, entryPoints.get(func)));
     }
-    return out.toString();
+    return { code: out.toString(), reflection: this.#renamings() };
+  }
+
+  /** An entry point of another language may have a name that WGSL forbids. */
+  #renamings(): Output<string>["reflection"] {
+    const functions = this.module.entryPoints.map((entryPoint) => entryPoint.function);
+    if (functions.every((func) => this.nameOf(func) === func.name)) return undefined;
+    const entryPoints = functions.map((func) => ({ name: func.name, writtenName: this.nameOf(func), slots: [] }));
+    return { target: { entryPoints, macros: [] } };
   }
 
   /** Those that are written even if nothing uses them. */
