@@ -23,10 +23,11 @@ export function attempt<Payload extends object>(reporter: Reporter, step: () => 
   return reporter.errorCount === 0 ? { ok: true, diagnostics, ...payload! } : { ok: false, diagnostics };
 }
 
-/** Files keep the order in which they first had something to say. */
+/** Files keep the order in which they first had something to say. What is checked twice is told once. */
 function inOrder(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const paths = [...new Set(diagnostics.map(({ path }) => path))];
-  return diagnostics.toSorted((a, b) =>
+  const distinct = new Map(diagnostics.map((each) => [JSON.stringify(each), each]));
+  return [...distinct.values()].sort((a, b) =>
     paths.indexOf(a.path) - paths.indexOf(b.path) || a.line - b.line || a.column - b.column
   );
 }

@@ -91,6 +91,8 @@ export interface BindingInfo {
   readonly layout: BindGroupLayoutEntry;
   /** Of an array of resources, which only SPIR-V has. It is 0 if the pipeline layout decides. */
   readonly count?: number;
+  /** Of an HLSL sampler that SPIR-V combines with its texture: the binding that the two share there. */
+  readonly spirvBinding?: number;
 }
 
 export interface UniformInfo {

@@ -52,6 +52,7 @@ Deno.test("a texture and its sampler share a binding in SPIR-V alone", async () 
   assert.deepEqual(bindingsOf(compile(PAIR, { lang, target: "spirv" })), { picture: "0:1", smooth: "0:1" });
   const wgsl = compile(PAIR, { lang, target: "wgsl" });
   assert.deepEqual(bindingsOf(wgsl), { picture: "0:1", smooth: "0:301" });
+  assert.deepEqual(wgsl.reflection!.bindings.map(({ spirvBinding }) => spirvBinding), [undefined, 1]);
   assert.equal(await tintError(wgsl.code!), undefined);
 });
 

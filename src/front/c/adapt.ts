@@ -18,8 +18,9 @@ import type { Program } from "../front-end.ts";
 export interface Obstacle {
   readonly at: Span;
   readonly owner: Global | undefined;
-  /** The error to give for a target, if any. */
-  refusal(target: string): string | undefined;
+  /** Those that can express it. */
+  readonly targets: readonly string[];
+  readonly message: string;
 }
 
 /** A language that has types and instructions of SPIR-V gives a way to `spell` its types. */
@@ -37,12 +38,12 @@ export function adapterFor(obstacles: readonly Obstacle[], spell?: (type: Type) 
 
 /** Refuses what the target cannot express. What no entry point reaches is left out instead. */
 function pastObstacles(whole: Module, obstacles: readonly Obstacle[], target: string, reporter: Reporter): Module {
-  const inTheWay = obstacles.filter(({ refusal }) => refusal(target) !== undefined);
+  const inTheWay = obstacles.filter(({ targets }) => !targets.includes(target));
   if (inTheWay.length === 0) return whole;
   const module = prune(whole, whole.entryPoints);
   const reached = new Set([...module.functions, ...module.globals].map(({ id }) => id));
-  for (const { at, owner, refusal } of inTheWay) {
-    if (owner === undefined || reached.has(owner.id)) reporter.error("unsupported", at, refusal(target)!);
+  for (const { at, owner, message } of inTheWay) {
+    if (owner === undefined || reached.has(owner.id)) reporter.error("unsupported", at, message);
   }
   return reporter.errorCount > 0 ? abandon() : module;
 }

@@ -78,17 +78,25 @@ function read(
     functions: modules.flatMap(({ functions }) => functions),
     entryPoints: modules.flatMap(({ entryPoints }) => entryPoints),
   };
-  const program: Program = {
+  return { program: programOf(module, modules.length > 1 ? whole : undefined, checker), checker };
+}
+
+/** It holds on to nothing else of the checker. */
+function programOf(
+  module: Module,
+  pair: Module | undefined,
+  { obstacles, reporter: { locator }, resources: { listed } }: GlslChecker,
+): Program {
+  return {
     module,
-    locator: reporter.locator,
-    adapt: adapterFor(checker.obstacles),
+    locator,
+    adapt: adapterFor(obstacles),
     describe: (reflection) => ({
-      ...modules.length === 1 ? reflection : withBindings(reflection, reflectBindings(whole)),
-      uniforms: listUniforms(checker.resources.listed, typeName),
+      ...pair === undefined ? reflection : withBindings(reflection, reflectBindings(pair)),
+      uniforms: listUniforms(listed, typeName),
     }),
     recheck: () => module,
   };
-  return { program, checker };
 }
 
 function checkUnit(
@@ -101,8 +109,6 @@ function checkUnit(
 ): GlslChecker {
   const start = { start: sources.length, end: sources.length };
   const [tokens, profile] = preprocess(source, stage, options, reporter, sources);
-  const items = parse(tokens, profile, reporter);
-  if (reporter.errorCount > 0) abandon();
   if (stage === "compute" && profile.version < 310) {
     reporter.fail("version", start, "a compute shader needs '#version 310 es'");
   }
@@ -110,7 +116,7 @@ function checkUnit(
   const checker = resources.checker = new GlslChecker(tokens.names, reporter, profile, settings, resources);
   checker.declarationCount = vertex?.declarationCount ?? 0;
   setDefaultPrecisions(checker);
-  for (const item of items) checkItem(checker, item);
+  parse(tokens, profile, reporter, (item) => checkItem(checker, item));
   const { main } = checker;
   if (reporter.errorCount > 0) abandon();
   if (main === undefined || !checker.definitions.has(main)) {

@@ -9,9 +9,10 @@
 import * as ir from "../../ir/mod.ts";
 import type { EntryPoint, Module } from "../../ir/mod.ts";
 import { prune } from "../../lower/prune.ts";
+import { stopOnErrors } from "../../result.ts";
 import { abandon, recover, Reporter } from "../../text/diagnostics.ts";
 import { adapterFor } from "../c/adapt.ts";
-import { listUniforms } from "../c/listing.ts";
+import { type Listed, listUniforms } from "../c/listing.ts";
 import { checkUntilSettled, finishModule } from "../c/mod.ts";
 import type { FrontEnd, Program } from "../front-end.ts";
 import { findAttribute } from "./check/attributes.ts";
@@ -26,52 +27,70 @@ import { parse } from "./syntax/declarations.ts";
 import { preprocess } from "./syntax/preprocess.ts";
 import { typeName } from "./types.ts";
 
-export const readHlsl: FrontEnd = (source, options, reporter) => {
-  const preprocessed = preprocess(source, options, reporter);
-  const items = parse(preprocessed, reporter);
-  if (reporter.errorCount > 0) abandon();
-  const { names } = preprocessed.tokens;
+export const readHlsl: FrontEnd = (source, options, reporter) =>
+  read(source, reporter, { options: { ...options, overrides: undefined } });
 
-  function read(reporter: Reporter, settings: Omit<Settings, "known">): Program {
-    let entryPoints: EntryPoint[] = [];
-    const [checker] = checkUntilSettled(reporter, (known) => {
-      const checker = new HlslChecker(names, reporter, { ...settings, known });
-      for (const item of items) checkItem(checker, item);
-      entryPoints = checkBodies(checker);
-      return [checker];
-    });
-    const whole = finishModule(checker, entryPoints, {
-      language: "hlsl",
-      guarded: false,
-      isPrecise: checker.isPrecise,
-      spirv: checker.spirv,
-    });
-    checkStages(checker, whole);
-    const differsForVulkan = assignBindings(checker, whole) || checker.resources.hasThreeChannels;
-    const module = trimmed(whole);
-    if (checker.interpolates) findInterpolatedInputs(checker, module);
-    return {
-      module,
-      locator: reporter.locator,
-      adapt: adapterFor(checker.obstacles, typeName),
-      describe: (reflection) => ({ ...reflection, uniforms: listUniforms(checker.resources.listed, typeName, true) }),
-      variantFor: (target) =>
-        target === "spirv" && differsForVulkan && !settings.isForVulkan
-          ? read(new Reporter(reporter.locator), { ...settings, isForVulkan: true })
-          : undefined,
-      recheck: (reporter, overrides, pipeline) => {
-        const chosen = overrides === undefined
-          ? module
-          : read(reporter, { ...settings, options: { ...options, overrides }, isForPipeline: pipeline !== undefined })
-            .module;
-        return pipeline === undefined
-          ? chosen
-          : prune(chosen, chosen.entryPoints.filter(({ function: { name } }) => pipeline.has(name)));
-      },
-    };
-  }
-  return read(reporter, { options: { ...options, overrides: undefined } });
-};
+type Wishes = Omit<Settings, "known">;
+
+/** What is kept of a check. It is not the checker, which holds on to all of the syntax. */
+interface Checked extends Pick<HlslChecker, "obstacles"> {
+  readonly module: Module;
+  readonly listed: readonly Listed[];
+  /** The binding that each sampler would share with its texture in Vulkan, by the sampler's own. */
+  readonly combined: ReadonlyMap<string, number>;
+  readonly differsForVulkan: boolean;
+}
+
+function read(source: string, reporter: Reporter, wishes: Wishes): Program {
+  const { module, obstacles, listed, combined, differsForVulkan } = check(source, reporter, wishes);
+  const { locator } = reporter;
+  return {
+    module,
+    locator,
+    adapt: adapterFor(obstacles, typeName),
+    describe: (reflection) => ({
+      ...reflection,
+      bindings: reflection.bindings.map((info) => {
+        const spirvBinding = combined.get(`${info.group} ${info.binding}`);
+        return spirvBinding === undefined ? info : { ...info, spirvBinding };
+      }),
+      uniforms: listUniforms(listed, typeName, true),
+    }),
+    variantFor: (target) =>
+      target === "spirv" && differsForVulkan && !wishes.isForVulkan
+        ? read(source, new Reporter(locator), { ...wishes, isForVulkan: true })
+        : undefined,
+    recheck: (reporter, overrides, pipeline) => {
+      const options = { ...wishes.options, overrides };
+      const chosen = overrides === undefined
+        ? module
+        : check(source, reporter, { ...wishes, options, isForPipeline: pipeline !== undefined }).module;
+      return pipeline === undefined
+        ? chosen
+        : prune(chosen, chosen.entryPoints.filter(({ function: { name } }) => pipeline.has(name)));
+    },
+  };
+}
+
+function check(source: string, reporter: Reporter, wishes: Wishes): Checked {
+  const preprocessed = preprocess(source, wishes.options, reporter);
+  const items = parse(preprocessed, reporter);
+  stopOnErrors(reporter);
+  let entryPoints: EntryPoint[] = [];
+  const [checker] = checkUntilSettled(reporter, (known) => {
+    const checker = new HlslChecker(preprocessed.tokens.names, reporter, { ...wishes, known });
+    for (const item of items) checkItem(checker, item);
+    entryPoints = checkBodies(checker);
+    return [checker];
+  });
+  const { obstacles, isPrecise, spirv, resources: { listed, hasThreeChannels } } = checker;
+  const whole = finishModule(checker, entryPoints, { language: "hlsl", guarded: false, isPrecise, spirv });
+  checkStages(checker, whole);
+  const combined = assignBindings(checker, whole);
+  const module = trimmed(whole);
+  if (checker.interpolates) findInterpolatedInputs(checker, module);
+  return { module, obstacles, listed, combined, differsForVulkan: combined.size > 0 || hasThreeChannels };
+}
 
 function checkBodies(checker: HlslChecker): EntryPoint[] {
   const attempt = (work: () => unknown): void => {

@@ -194,3 +194,17 @@ Texture2D picture : regster(t3);
 Texture2D picture : (t3);
 //                   ^^ error[invalid-declaration]: only a field has a width in bits
 [numthreads(1, 1, 1)] void main() {}
+// === a syntax error in one body hides nothing in another
+int first() { int a = ; return a; }
+//                    ^ error[syntax]: expected an expression, found ';'
+int second() { return b; }
+//                    ^ error[unknown-name]: 'b' is not declared
+[numthreads(1, 1, 1)] void main() {}
+// === a body does not see a later type
+int less(int Late) { return (Late) - 1; }
+struct Late { int a; };
+[numthreads(1, 1, 1)] void main() {}
+// === an error that two instances share is told once
+template<typename T> T twice(T a) { return a * two; }
+//                                             ^^^ error[unknown-name]: 'two' is not declared
+[numthreads(1, 1, 1)] void main() { twice(1); twice(1.5); }

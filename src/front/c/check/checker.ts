@@ -60,14 +60,13 @@ export abstract class Checker<Meaning = unknown> extends Builder {
 
   /** Notes something that has no counterpart in the IR. */
   lacks(at: Span, message: string, owner: Global | undefined = this.function?.declaration): void {
-    this.obstacles.push({ at, owner, refusal: () => message });
+    this.obstacles.push({ at, owner, message, targets: [] });
   }
 
   /** Notes something that only these targets can express. */
   limitTo(at: Span, what: string, targets: readonly string[]): void {
-    const refusal = (target: string): string | undefined =>
-      targets.includes(target) ? undefined : `${what} can be written only for ${orList(targets)}`;
-    this.obstacles.push({ at, owner: this.function?.declaration, refusal });
+    const message = `${what} can be written only for ${orList(targets)}`;
+    this.obstacles.push({ at, owner: this.function?.declaration, message, targets });
   }
 
   /** Call it on the way into each expression with operands, and lower `expressionDepth` on the way out. */

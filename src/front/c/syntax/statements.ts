@@ -15,6 +15,28 @@ export function parseBody(parser: Parser): Body {
   return { ...block, targets, calls };
 }
 
+/**
+ * Moves past a body, and gives a way to parse it when it is checked. Its tree need then not be
+ * kept. A body with a syntax error comes out empty, so that nothing else is reported of it.
+ */
+export function postponeBody(parser: Parser): () => Body {
+  const { index: first, reporter, tokens: { kinds } } = parser;
+  let last = first;
+  for (let depth = Number(parser.is(Token.LeftBrace)); depth > 0 && kinds[last] !== Token.End;) {
+    const token = kinds[++last];
+    depth += token === Token.LeftBrace ? 1 : token === Token.RightBrace ? -1 : 0;
+  }
+  // Without its braces, the body has an error that only parsing can place.
+  if (last === first || kinds[last] === Token.End) parseBody(parser);
+  else parser.seek(last + 1);
+  return () => {
+    const { errorCount } = reporter;
+    parser.seek(first);
+    const body = parseBody(parser);
+    return reporter.errorCount === errorCount ? body : { ...body, statements: [] };
+  };
+}
+
 function parseBlock(parser: Parser): Block {
   const { start } = parser;
   parser.expect(Token.LeftBrace);

@@ -9,8 +9,18 @@ import type { Profile } from "../directives.ts";
 import { vocabulary, WordKind } from "../vocabulary.ts";
 import type { Declarator, Item, Qualifier, Setting, Sizes, TypeName, Variables } from "./tree.ts";
 
-export function parse(tokens: Tokens, profile: Profile, reporter: Reporter): Item[] {
-  return new GlslParser(tokens, profile, reporter).parseItems(Token.End, (parser) => parser.parseDeclaration());
+/**
+ * Hands over each declaration as soon as it is read, so that no tree outlives its check. After a syntax error it only
+ * looks for more of those.
+ */
+export function parse(tokens: Tokens, profile: Profile, reporter: Reporter, take: (item: Item) => void): void {
+  let errorsOfChecks = 0;
+  new GlslParser(tokens, profile, reporter).parseItems(Token.End, (parser) => {
+    const item = parser.parseDeclaration();
+    if (reporter.errorCount > errorsOfChecks) return;
+    take(item);
+    errorsOfChecks = reporter.errorCount;
+  });
 }
 
 const NONE: readonly never[] = [];

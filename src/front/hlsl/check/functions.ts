@@ -142,7 +142,7 @@ function changesObject(checker: HlslChecker, func: Func, seen: Set<Func>): boole
   if (objectChangers.has(func) || definition === undefined || seen.size > LIMITS.templateDepth) {
     return objectChangers.get(func) ?? true;
   }
-  const body = definition.item.body!;
+  const body = definition.item.body!();
   const changed = checker.at(definition, () => changedNames(body, (call) => mayWrite(checker, call)));
   const called = body.calls.map(({ callee }) =>
     callee.kind === "name" ? names[callee.symbol] : callee.kind === "special" ? calledName(callee as syntax.Form) : ""
@@ -234,9 +234,10 @@ function checkBody(checker: HlslChecker, instance: Instance): void {
   checker.at({ scope, horizon, instance }, () => {
     declaration.spirv = notesOf(checker, [...new Set([...instance.func.first.item.attributes, ...item.attributes])]);
     defineFunction(checker, declaration, declaration.parameters, () => {
-      const variables = declareParameters(checker, instance, item.body!);
       const { errorCount } = checker.reporter;
-      const behavior = checkStatements(checker, item.body!.statements);
+      const body = item.body!();
+      const variables = declareParameters(checker, instance, body);
+      const behavior = checkStatements(checker, body.statements);
       variables.forEach((variable, i) => variable && (instance.origins[i] = checker.origins.get(variable)?.origin));
       if (behavior & Behavior.Next && declaration.result !== ir.VOID && checker.reporter.errorCount === errorCount) {
         checker.reporter.report("warning", "missing-return", item, `'${instance.func.name}' can end without a value`);

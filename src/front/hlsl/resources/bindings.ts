@@ -52,8 +52,8 @@ export function requestFor(
 /** Vulkan has one series of bindings where Direct3D has four. A register whose number is taken moves up by this much. */
 const SHIFTS = { b: 0, t: 100, u: 200, s: 300 };
 
-/** Numbers every resource. Returns whether a sampler shares the binding of its texture, or else would have liked to. */
-export function assignBindings(checker: HlslChecker, { functions }: Pick<Module, "functions">): boolean {
+/** Numbers every resource. Returns, by group and binding, the samplers that would share a binding in Vulkan, with that one. */
+export function assignBindings(checker: HlslChecker, { functions }: Pick<Module, "functions">): Map<string, number> {
   const { resources: { requests }, settings, isNonUniform } = checker;
   const holders = new Map<string, Request>();
   const firstFree = new Map<number, number>();
@@ -83,20 +83,22 @@ export function assignBindings(checker: HlslChecker, { functions }: Pick<Module,
     }
   }
   const isForDirect3d = contested.some(({ registers }) => registers !== "s");
-  let combines = false;
+  const combined = new Map<string, number>();
   for (const request of contested) {
     const { variable: sampler, group, binding, registers } = request;
     const texture = holderOf(group, binding!)!.variable!;
     const isPair = !isForDirect3d && texture.type.space === "handle" &&
       [...partners.get(sampler!) ?? []].every((used) => used === texture);
-    combines ||= isPair;
     if (isPair && settings.isForVulkan) bind(request, sampler!, binding, true);
-    else bind(request, sampler!, binding! + SHIFTS[registers]);
+    else {
+      bind(request, sampler!, binding! + SHIFTS[registers]);
+      if (isPair) combined.set(`${group} ${sampler!.binding!.binding}`, binding!);
+    }
   }
   for (const request of requests) {
     for (const variable of [request.variable, request.counter]) {
       if (variable && variable.binding === undefined) bind(request, variable, undefined);
     }
   }
-  return combines;
+  return combined;
 }

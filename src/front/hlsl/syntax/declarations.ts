@@ -2,8 +2,8 @@ import type { Reporter } from "../../../text/diagnostics.ts";
 import { suggest } from "../../../text/wording.ts";
 import { Token } from "../../c/preprocess/tokens.ts";
 import { nested, parseAssignment, parseChoice, parseList } from "../../c/syntax/expressions.ts";
-import { parseBody } from "../../c/syntax/statements.ts";
-import type { Expression } from "../../c/syntax/tree.ts";
+import { parseBody, postponeBody } from "../../c/syntax/statements.ts";
+import type { Body, Expression } from "../../c/syntax/tree.ts";
 import { HlslParser, NONE, parseTemplateArgument } from "./parser.ts";
 import type { Preprocessed } from "./preprocess.ts";
 import type * as syntax from "./tree.ts";
@@ -115,8 +115,15 @@ function parseFunction(
   const parameters = parseList(parser, Token.RightParen, parseParameter);
   parser.acceptText("const");
   const declarator = parseSuffixes(parser, path, false);
-  const body = parser.accept(Token.Semicolon) ? undefined : parseBody(parser);
+  const body = parser.accept(Token.Semicolon) ? undefined : readBody(parser);
   return { kind, form: "function", start: path.start, end: path.end, attributes, type, declarator, parameters, body };
+}
+
+/** The body of a method or a template is needed more than once, or else never. */
+function readBody(parser: HlslParser): () => Body {
+  if (parser.expressionDepth + parser.statementDepth === 0) return postponeBody(parser);
+  const body = parseBody(parser);
+  return () => body;
 }
 
 export function parseParameter(parser: HlslParser): syntax.Variables {

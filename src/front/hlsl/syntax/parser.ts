@@ -32,13 +32,32 @@ const BUILT_IN_TEMPLATES =
 /** How far to look for the `>` that closes a `<`. */
 const LONGEST_ARGUMENTS = 1000;
 
+/** A body is parsed after the declarations that follow it, but must not see their names. */
+class KnownNames {
+  readonly #firstTokens = new Map<string, number>();
+
+  constructor(readonly parser: Parser) {}
+
+  add(name: string): void {
+    if (!this.has(name)) this.#firstTokens.set(name, this.parser.index);
+  }
+
+  has(name: string): boolean {
+    return this.#firstTokens.get(name)! <= this.parser.index;
+  }
+
+  delete(name: string): void {
+    this.#firstTokens.delete(name);
+  }
+}
+
 /** HLSL's names and expressions. It tells types from values by what follows them, wherever the grammar allows that. */
 export class HlslParser extends Parser {
   override readonly declaresInBranches = true;
   /** For `(name) - x`, which nothing else can decide. */
-  readonly typeNames = new Set<string>();
+  readonly typeNames: KnownNames = new KnownNames(this);
   /** For `name < x`. */
-  readonly templateNames = new Set<string>();
+  readonly templateNames: KnownNames = new KnownNames(this);
   /** Those before the statement at hand. */
   attributes: readonly Attribute[] = NONE;
 
@@ -172,7 +191,7 @@ export class HlslParser extends Parser {
       do items.push(nested(this, parseOne)); while (this.accept(Token.Comma));
     }
     // Half of a `>>` is left for the list around this one.
-    if (this.is(Token.ShiftRight)) this.token = this.tokens.kinds[this.index] = Token.Greater;
+    if (this.is(Token.ShiftRight)) this.token = Token.Greater;
     else this.expect(Token.Greater);
     return items;
   }

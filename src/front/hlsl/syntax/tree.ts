@@ -115,7 +115,7 @@ export interface Func extends Declaration {
   /** Its name, and the sizes and the semantic of its result. */
   readonly declarator: Declarator;
   readonly parameters: readonly Variables[];
-  readonly body: Body | undefined;
+  readonly body: (() => Body) | undefined;
 }
 
 export interface TemplateParameter {
