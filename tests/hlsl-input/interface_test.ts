@@ -123,3 +123,10 @@ testWith(SPIRV_TOOLS, "the index into a buffer is unsigned", () => {
     /%uint_4294967294/,
   );
 });
+
+testWith(SPIRV_TOOLS, "a texture that a buffer picks from an array can be measured", () => {
+  const text = listing(`
+    Texture2D maps[]; cbuffer Choice { float pad; int3 picks; };
+    uint2 main() : SV_Target { uint2 size; maps[max(0, picks.x)].GetDimensions(size.x, size.y); return size; }`);
+  assert.match(text, /OpImageQuerySizeLod/);
+});

@@ -1,5 +1,5 @@
 // Methods, inheritance, operators, templates, enums, namespaces and bit fields.
-// after 0: i32 3 13 4 6 120 7 2 5 -3 1000 42 9 10
+// after 0: i32 3 13 4 6 120 7 2 5 -3 1000 42 9 10 8
 RWStructuredBuffer<int> results : register(u0);
 
 struct Counter {
@@ -36,6 +36,12 @@ namespace light {
 
 struct Packed { uint low : 3; int signedPart : 4; uint high : 20; };
 
+struct Wide {
+  int value;
+  struct Halved { int half_; Wide widen(); };
+};
+Wide Wide::Halved::widen() { Wide wide = { half_ * 2 }; return wide; }
+
 int tally() {
   static int total = 0;
   return total += 3;
@@ -64,4 +70,6 @@ void main() {
   tally(), tally();
   results[11] = tally();
   results[12] = sumTo<4>();
+  Wide::Halved halved = { 4 };
+  results[13] = halved.widen().value;
 }

@@ -33,9 +33,15 @@ const NO_ATOMICS: ReadonlySet<number> = new Set();
 export class Shapes {
   readonly #structs = new Map<Layout, Shape>();
   readonly #wrappers = new Map<Type, StructType>();
+  #readOnly: Shapes | undefined;
 
   /** `atomics` holds the `start` of each variable and member whose integers must be stored as atomics. */
   constructor(readonly builder: Builder, readonly atomics = NO_ATOMICS) {}
+
+  /** Memory that cannot change holds no atomics, even in a struct that has them elsewhere. */
+  get readOnly(): Shapes {
+    return this.atomics.size === 0 ? this : this.#readOnly ??= new Shapes(this.builder);
+  }
 
   /** The `owner` is the variable or the member that has this layout. */
   of(layout: Layout, owner: Span): Shape {

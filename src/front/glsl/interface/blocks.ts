@@ -94,7 +94,7 @@ export function checkBlock(checker: GlslChecker, item: InterfaceBlock, qualifier
           `a uniform block can take at most ${LIMITS.uniformSize} bytes`,
         );
       }
-      const shape = resources.shapes.of(laidOut, at);
+      const shape = (isWritable ? resources.shapes : resources.shapes.readOnly).of(laidOut, at);
       if (shape.stored === struct) checker.structs.push(struct);
       const reference = ir.referenceTo(
         shape.stored,

@@ -95,7 +95,7 @@ export class Resources {
 
   #addLoose(named: Named): Source {
     const loose = this.#loose;
-    const source = loose.add(this.shapes, named);
+    const source = loose.add(this.shapes.readOnly, named);
     if (loose.fields.length > LIMITS.structMembers || loose.end > LIMITS.uniformSize) {
       const message = `there can be at most ${LIMITS.structMembers} uniforms, of ${LIMITS.uniformSize} bytes in all`;
       this.checker.reporter.halt("limit", named, message);

@@ -52,7 +52,7 @@ export function defineClass(
 ): Class {
   const scope = new Scope(outer);
   const items = node.items!;
-  scope.isStruct = true;
+  const methods = scope.methods = outer.methods ?? [];
   if (node.name !== undefined) scope.set(node.name.text, incomplete(checker, node.name));
   const isMethod = (item: syntax.Item): boolean =>
     item.form === "function" || item.form === "template" && isMethod(item.item);
@@ -72,7 +72,10 @@ export function defineClass(
   checker.structs.push(made.type);
   if (node.name !== undefined) scope.set(node.name.text, typeEntity(node.name, { type: made.type }));
   register(made);
-  checker.within(scope, () => items.filter(isMethod).forEach((item) => checkItem(checker, item)));
+  // A method may name any struct around it.
+  methods.push(() => checker.within(scope, () => items.filter(isMethod).forEach((item) => checkItem(checker, item))));
+  scope.methods = undefined;
+  if (outer.methods === undefined) methods.forEach((declare) => declare());
   return made;
 }
 

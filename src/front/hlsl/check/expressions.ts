@@ -150,7 +150,7 @@ function valueBehind(checker: HlslChecker, at: Span, entity: Entity): Expression
 const FLOAT_SUFFIXES: Readonly<Record<string, ScalarType>> = { "": ir.ABSTRACT_FLOAT, f: ir.F32, h: ir.F32, l: ir.F64 };
 
 function readLiteral({ reporter, settings }: HlslChecker, at: Span, text: string): ir.Constant {
-  const number = readNumber(text);
+  const number = readNumber(text, true);
   const suffix = number?.suffix.toLowerCase() ?? "";
   let type: ScalarType | undefined;
   if (number?.isFloat || number?.isDecimal && suffix === "f") {

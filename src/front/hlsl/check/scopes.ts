@@ -138,7 +138,8 @@ export class Scope {
   readonly types = new Map<string, Entity>();
   /** Bases, and namespaces that `using` names. */
   readonly inherited: Scope[] = [];
-  isStruct = false;
+  /** Of a struct that is not complete: the steps that declare its methods, and those of the structs within it. */
+  methods: (() => void)[] | undefined;
   /** Set once the struct of this scope is complete. */
   class: Class | undefined;
   readonly isInTemplate: boolean;

@@ -51,7 +51,8 @@ export function checkVariables(checker: HlslChecker, item: syntax.Variables): vo
   const isStatic = item.type.modifiers.includes("static");
   refuseMisplaced(checker, item.attributes, isLocal ? "a local variable" : "a global variable");
   // A static member may be of the type of its struct, which is not complete yet.
-  const waits = !isLocal && isStatic && (scope.isStruct || scope.isInTemplate) && item.type.base.form === "path";
+  const waits = !isLocal && isStatic && (scope.methods !== undefined || scope.isInTemplate) &&
+    item.type.base.form === "path";
   const base = lazily(checker, item, () => checkType(checker, item.type));
   if (!waits) base();
   for (const declarator of item.declarators) {

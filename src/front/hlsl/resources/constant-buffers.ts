@@ -53,7 +53,12 @@ export function declareExternal(checker: HlslChecker, declared: Declared): Sourc
   const block = checker.openBuffer ??
     (resources.globals ??= openBlock(checker, declared, "Globals", "uniform", [], { annotations: [] }));
   const type = requireLaidOut(checker, declared, requireSized(checker, declared, declared.type));
-  const source = block.add(resources.shapes, { ...declared, type }, !declared.packsRows, offsetOf(checker, declared));
+  const source = block.add(
+    resources.shapes.readOnly,
+    { ...declared, type },
+    !declared.packsRows,
+    offsetOf(checker, declared),
+  );
   const field = block.fields.at(-1)!;
   (block.layouts as HlslLayouts).placed(field, field.offset);
   if (block.fields.length > LIMITS.structMembers || block.end > LIMITS.uniformSize) {
@@ -142,7 +147,7 @@ function addPushConstants(
 function declarePushConstants(checker: HlslChecker, declared: Declared, type: Type): Source {
   const { resources } = checker;
   if (!checker.classes.has(type)) checker.reporter.fail("invalid-type", declared, "push constants must be a struct");
-  const shape = resources.shapes.of(
+  const shape = resources.shapes.readOnly.of(
     resources.layoutsIn("immediate").of(requireLaidOut(checker, declared, type)),
     declared,
   );

@@ -140,7 +140,7 @@ export class Resources {
     const layout = isHandle
       ? undefined
       : this.layoutsIn(space).of(kind.form === "constants" ? kind.element : ir.arrayOf(kind.element, 0), !packsRows);
-    const shape = layout && this.shapes.of(layout, at);
+    const shape = layout && (kind.isWritable ? this.shapes : this.shapes.readOnly).of(layout, at);
     const one = shape?.stored ?? handleTarget(kind, format, checker.settings.known.has(at.start));
     const type = ir.referenceTo(
       count === undefined ? one : ir.arrayOf(one, count),

@@ -5,7 +5,7 @@ import type { Span } from "../../../text/source.ts";
 import { partAt, partsOf, valueOf } from "../../c/lower/access.ts";
 import { fold } from "../../c/lower/fold.ts";
 import { inline } from "../../c/lower/formulas.ts";
-import { lowerBefore, share } from "../../c/lower/hoist.ts";
+import { lower, lowerBefore, share } from "../../c/lower/hoist.ts";
 import { customView } from "../../c/lower/places.ts";
 import { leading } from "../../c/lower/textures.ts";
 import type { HlslChecker } from "../check/checker.ts";
@@ -213,14 +213,12 @@ function getDimensions(call: Call, handle: Expression, shape: TextureShape): Exp
     takesLevel ? [argumentAs(call, 0, U32)] : [],
     Number(takesLevel),
     (builder, level) => {
-      const size = builder.block.let(
-        "size",
-        sizeOf(at, texture, count, hasLevels ? level ?? number(U32, 0) : undefined),
-      );
+      const image = lower(builder, texture);
+      const size = builder.block.let("size", sizeOf(at, image, count, hasLevels ? level ?? number(U32, 0) : undefined));
       return [
         undefined,
         ...count === 1 ? [size] : partsOf(size),
-        ...takesLevel || shape.multisampled ? [countOf(at, texture)] : [],
+        ...takesLevel || shape.multisampled ? [countOf(at, image)] : [],
       ];
     },
   );
