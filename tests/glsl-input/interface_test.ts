@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { check, compile, type Options, reflect } from "../../mod.ts";
 import { tintError } from "../support/dawn.ts";
+import { disassemble, SPIRV_TOOLS, spirvError } from "../support/spirv-tools.ts";
 import { hasVulkan, testWith } from "../support/tools.ts";
 import { drawOnDawn, type Scene, type Uniforms } from "./draw.ts";
 
@@ -205,11 +206,14 @@ Deno.test("what a target lacks is a located error, unless nothing reaches it", (
     "2 unsupported: 'gl_PointSize' can be written only for spirv, msl or glsl",
   ]);
   assert.deepEqual(errors(points, "spirv"), []);
+  assert.deepEqual(errors(points.replace("4.0", "1.0"), "wgsl"), []);
+  assert.equal(errors(points.replace("4.0", "1.0; gl_PointSize *= 2.0"), "wgsl").length, 1);
+  assert.match(compile(points.replace("4.0", "1.0"), { path: "a.vert", target: "msl" }).code!, /\[\[point_size]]/);
   const shadow =
     "#version 300 es\nuniform highp sampler2DShadow s;\nfloat f() { return textureLod(s, vec3(0), 1.0); }\n";
   assert.deepEqual(errors(`${shadow}void main() {}`, "wgsl"), []);
   assert.deepEqual(errors(`${shadow}void main() { gl_Position.x = f(); }`, "wgsl"), [
-    "3 unsupported: no target can compare depths at a chosen level",
+    "3 unsupported: a comparison of depths at a chosen level can be written only for spirv",
   ]);
 });
 
@@ -241,4 +245,23 @@ Deno.test("runaway macros and includes meet a limit", () => {
 Deno.test("a compute shader needs a size, and any shader a stage", () => {
   assert.equal(check("#version 310 es\nvoid main() {}", { path: "a.comp" }).diagnostics[0].code, "missing-attribute");
   assert.equal(check("void main() {}", { lang: "glsl" }).diagnostics[0].code, "invalid-option");
+});
+
+testWith(SPIRV_TOOLS, "SPIR-V compares depths at any level", () => {
+  const { code } = compile(
+    `#version 300 es
+    precision mediump float;
+    uniform lowp sampler2DShadow flat2; uniform lowp sampler2DArrayShadow layers; uniform lowp samplerCubeShadow cube;
+    in vec4 at; out float lit;
+    void main() {
+      lit = textureProjLod(flat2, at, 2.0) + textureGradOffset(layers, at, at.xy, at.zw, ivec2(1)) + texture(cube, at, 1.0);
+    }`,
+    { path: "a.frag", target: "spirv" },
+  );
+  assert.equal(spirvError(code!), undefined);
+  assert.deepEqual(disassemble(code!).match(/(?<=OpImageSampleDref.*%\w+ )[A-Z][\w|]+/g), [
+    "Lod",
+    "Grad|ConstOffset",
+    "Bias",
+  ]);
 });

@@ -28,10 +28,15 @@ export const readGlsl: FrontEnd = (source, options, reporter) => {
   const settings = { isOffscreen: options.offscreen };
   const again = (more: Settings): ReturnType<typeof read> =>
     read(source, options, new Reporter(reporter.locator), { ...settings, ...more });
+  const { program, checker: { omitsPointSize } } = read(source, options, reporter, settings);
   return {
-    ...read(source, options, reporter, settings).program,
-    // The GLSL back end turns WebGPU's picture over, so from the off-screen form it gives back GL's own conventions.
-    variantFor: (target) => target === "glsl" && !options.offscreen ? again({ isOffscreen: true }).program : undefined,
+    ...program,
+    variantFor(target): Program | undefined {
+      // The GLSL back end turns WebGPU's picture over, so from the off-screen form it gives back GL's own conventions.
+      if (target === "glsl" && !options.offscreen) return again({ isOffscreen: true }).program;
+      // Metal alone gives points no size of its own.
+      return target === "msl" && omitsPointSize ? again({ keepsPointSize: true }).program : undefined;
+    },
     precisions: () => listPrecisions(again({ notesAll: true }).checker),
   };
 };

@@ -1,4 +1,11 @@
-import type { Expression, FunctionDeclaration, Global, Statement, Type } from "../../../ir/mod.ts";
+import {
+  type Expression,
+  type FunctionDeclaration,
+  type Global,
+  SpirvTypes,
+  type Statement,
+  type Type,
+} from "../../../ir/mod.ts";
 import type { Reporter } from "../../../text/diagnostics.ts";
 import { LIMITS } from "../../../text/limits.ts";
 import type { Span } from "../../../text/source.ts";
@@ -30,6 +37,7 @@ export abstract class Checker<Meaning = unknown> extends Builder {
   readonly definitions = new Map<FunctionDeclaration, FunctionState>();
   /** What is valid in the source, but is an error once code is written for it. */
   readonly obstacles: Obstacle[] = [];
+  readonly spirvTypes: SpirvTypes = new SpirvTypes();
   expressionDepth = 0;
   /** Whether the body of a loop may not declare again what its header declares. */
   readonly loopBodySharesScope: boolean = true;

@@ -6,6 +6,7 @@ import type { Span } from "../../../text/source.ts";
 import { partAt } from "../../c/lower/access.ts";
 import { fold } from "../../c/lower/fold.ts";
 import { inline, placed } from "../../c/lower/formulas.ts";
+import { sample as sampleImage } from "../../c/lower/images.ts";
 import { layerOf, leading, sizeOf, texelAddress } from "../../c/lower/textures.ts";
 import type { GlslChecker } from "../check/checker.ts";
 import { hasSampler, samplerOf } from "../check/opaque.ts";
@@ -99,8 +100,14 @@ function sample(
   const hasSlopes = checker.stage === "fragment" && (level === "implicit" || level === "bias");
   const isBase = levels.every((value) => value.kind === "constant" && ir.isZero(value.value));
   if (isShadow(type)) {
-    if (!isBase) checker.lacks(at, "no target can compare depths at a chosen level");
     const depth = partAt(coordinates, coordinates.type.count - 1);
+    if (!isBase) {
+      checker.limitTo(at, "a comparison of depths at a chosen level", ["spirv"]);
+      const [first, ddy] = levels;
+      const choice = level === "grad" ? { ddx: first, ddy } : level === "lod" ? { level: first } : { bias: first };
+      const point = leading(coordinates, coordinates.type.count - 1);
+      return sampleImage(checker, at, texture, where[0], { point, depth, offset: offset.at(0), ...choice }, false);
+    }
     return apply(hasSlopes ? "textureSampleCompare" : "textureSampleCompareLevel", texture, ...where, depth, ...offset);
   }
   if (type.element !== F32) {

@@ -68,6 +68,8 @@ export interface UserFunction {
 
 export interface Settings {
   readonly isOffscreen?: boolean;
+  /** Whether `gl_PointSize` is an output even if it is always 1. */
+  readonly keepsPointSize?: boolean;
   /** Whether to keep every expression in `noted`, not just the constants. */
   readonly notesAll?: boolean;
 }
@@ -95,6 +97,7 @@ export class GlslChecker extends Checker<Meaning> {
   main: FunctionDeclaration | undefined;
   /** Whether the function at hand has a `return`. */
   hasReturn = false;
+  omitsPointSize = false;
 
   readonly wordKinds: Uint8Array;
   readonly #typeIds = new Map<Type, number>();

@@ -51,6 +51,20 @@ export function assignLocations(checker: GlslChecker): void {
   }
 }
 
+/** Engines set `gl_PointSize` to 1 in every shader. That is the size that points have in WebGPU anyway. */
+function isOnlySetToOne({ definitions }: GlslChecker, variable: ir.Declaration): boolean {
+  let otherUses = 0;
+  const isVariable = (node: ir.Expression): boolean => node.kind === "name" && node.declaration === variable;
+  for (const { body } of definitions.keys()) {
+    ir.forEachNode(body, (node) => otherUses += Number(isVariable(node)));
+    ir.forEachStatement(body, (each) => {
+      const isSet = each.kind === "assign" && each.operator === undefined && isVariable(each.target);
+      if (isSet && each.value.kind === "constant" && each.value.value === 1) otherUses--;
+    });
+  }
+  return otherUses === 0;
+}
+
 /** Writes the function that fills the inputs, runs `main` and returns the outputs. */
 export function writeEntryPoint(checker: GlslChecker, main: ir.FunctionDeclaration): EntryPoint {
   const { stage, stageVariables, workgroupSize } = checker;
@@ -59,8 +73,13 @@ export function writeEntryPoint(checker: GlslChecker, main: ir.FunctionDeclarati
     addStageVariable(checker, named, "output", { ...ir.emptyIo(), builtin: "position" });
   }
   // GL leaves out the inputs that a shader does not use, and so its host provides none.
-  const used = stageVariables.filter(({ firstUse, direction }) =>
-    firstUse || direction === "output" && stage === "vertex"
+  const size = stageVariables.find(({ io }) => io.builtin === "point_size");
+  checker.omitsPointSize = size !== undefined && !checker.settings.keepsPointSize &&
+    isOnlySetToOne(checker, size.declaration);
+  const used = stageVariables.filter((variable) =>
+    variable === size
+      ? !checker.omitsPointSize
+      : variable.firstUse || variable.direction === "output" && stage === "vertex"
   );
   const blends = used.some(({ io }) => io.blendSource === 1);
   if (blends) checker.extensions.add("dual_source_blending");

@@ -55,7 +55,6 @@ export class HlslChecker extends Checker<Local> {
   /** The template and the arguments that each type came from. */
   readonly templateOf = new Map<Type, { readonly template: Template; readonly args: readonly Argument[] }>();
   readonly builtInNames = new Map<string, Entity | undefined>();
-  readonly spirvTypes: ir.SpirvTypes = new ir.SpirvTypes();
   /** What the source says of the place of a member in a buffer. */
   readonly offsets = new Map<Member, number>();
   readonly transposed = new Map<Member, boolean>();

@@ -12,7 +12,7 @@ import type { HlslChecker } from "../check/checker.ts";
 import { convertTo, withScalar } from "../check/conversions.ts";
 import { argumentAs, type Call, expectCount, withResults } from "../intrinsics/call.ts";
 import { referTo, type Resource } from "./globals.ts";
-import { countOf, fetch, levelOfDetail, type Lookup, sample, sizeOf, writeTexel } from "./image-operations.ts";
+import { countOf, fetch, levelOfDetail, type Lookup, sample, sizeOf, writeTexel } from "../../c/lower/images.ts";
 import type { ResourceKind } from "./types.ts";
 
 /** What an argument is for. `status` is an output. */

@@ -4,10 +4,10 @@ import { apply, convert, instruction, number, op, vector } from "../../../semant
 import { builtin, type BuiltinName } from "../../../semantics/builtins/table.ts";
 import { StructBuilder } from "../../../semantics/layout.ts";
 import { NOWHERE, type Span } from "../../../text/source.ts";
-import { partAt } from "../../c/lower/access.ts";
-import { fold } from "../../c/lower/fold.ts";
-import { layerOf, leading, sizeOf as portableSize, texelAddress } from "../../c/lower/textures.ts";
-import type { HlslChecker } from "../check/checker.ts";
+import { partAt } from "./access.ts";
+import { fold } from "./fold.ts";
+import { layerOf, leading, sizeOf as portableSize, texelAddress } from "./textures.ts";
+import type { Checker } from "../check/checker.ts";
 
 // Each operation is one of the IR's builtins where that fits, and else an instruction that only SPIR-V has.
 
@@ -72,7 +72,7 @@ function sparseResult(texel: Type): Type {
   return sparseResults.get(texel)!;
 }
 
-function combined(checker: HlslChecker, texture: Expression, sampler: Expression): Expression {
+function combined(checker: Checker, texture: Expression, sampler: Expression): Expression {
   const type = checker.spirvTypes.of(Op.TypeSampledImage, 0, 0, [texture.type]);
   return instruction(texture, type, { opcode: Op.SampledImage }, [texture, sampler]);
 }
@@ -82,7 +82,7 @@ function isBase(level: Expression | undefined): boolean {
 }
 
 export function sample(
-  checker: HlslChecker,
+  checker: Checker,
   at: Span,
   texture: Expression,
   sampler: Expression,
@@ -159,7 +159,7 @@ export function sample(
 }
 
 /** Any other offset moves the point instead, which is the same only at a level whose size is known. */
-function withConstantOffset(checker: HlslChecker, at: Span, texture: Expression, lookup: Lookup): Lookup {
+function withConstantOffset(checker: Checker, at: Span, texture: Expression, lookup: Lookup): Lookup {
   const { point, offset, component, level } = lookup;
   if (
     offset === undefined || offset.kind === "constant" && ir.componentsOf(offset.value).every((x) => x >= -8 && x <= 7)
@@ -179,7 +179,7 @@ function withConstantOffset(checker: HlslChecker, at: Span, texture: Expression,
 
 /** Clamped, and then not. */
 export function levelOfDetail(
-  checker: HlslChecker,
+  checker: Checker,
   at: Span,
   texture: Expression,
   sampler: Expression,
