@@ -1,4 +1,5 @@
-// Installs the last commit with npm, as a tarball and from git, and uses each install. npm sees Node but no Deno or Bun.
+// Installs the last commit with npm, as a tarball and from git, and uses each install. npm sees Node but no Deno or
+// Bun.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdirSync, realpathSync, symlinkSync } from "node:fs";

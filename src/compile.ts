@@ -106,7 +106,9 @@ export class Shader {
     return attempt(reporter, () => ({ shader: configure(reporter, this.#choice, options) }));
   }
 
-  /** A picture of the struct of this name, or of each that could lie in a buffer, with a smaller order if one exists. */
+  /**
+   * A picture of the struct of this name, or of each that could lie in a buffer, with a smaller order if one exists.
+   */
   drawLayout(struct?: string): Result<{ readonly picture: string }> {
     const reporter = new Reporter(this.#choice.program.locator);
     return attempt(reporter, () => ({ picture: drawLayouts(this.#choice.module, struct, reporter) }));

@@ -11,7 +11,10 @@ export interface WriteOptions {
   readonly minify?: boolean;
   /** For `glsl`: the version of GLSL ES. By default it is 300 where the entry point fits that. */
   readonly glslVersion?: GlslVersion;
-  /** For `spirv`: negate the Y of `position`, as Vulkan's clip space has Y down. Turn it off if the viewport flips. It is off by default for HLSL. */
+  /**
+   * For `spirv`: negate the Y of `position`, as Vulkan's clip space has Y down. Turn it off if the viewport flips. It
+   * is off by default for HLSL.
+   */
   readonly flipY?: boolean;
   /** For GLSL input: do `mediump` and `lowp` float arithmetic in 16 bits. */
   readonly halfFloats?: boolean;
@@ -29,7 +32,9 @@ export interface Job {
 
 export interface Output<Code> {
   readonly code: Code;
-  /** What the target adds to the reflection: the bindings and entry points that it renumbers, splits, adds or renames. */
+  /**
+   * What the target adds to the reflection: the bindings and entry points that it renumbers, splits, adds or renames.
+   */
   readonly reflection?: Partial<Reflection>;
 }
 

@@ -204,7 +204,9 @@ export function forEachNode(block: Block, visit: (node: Expression) => void): vo
   forEachStatement(block, (statement) => forEachExpression(statement, descend));
 }
 
-/** Whether all that a loop does between passes fits in a `for` header: it only assigns and calls, from outside the body. */
+/**
+ * Whether all that a loop does between passes fits in a `for` header: it only assigns and calls, from outside the body.
+ */
 export function continuesSimply({ body, continuing, breakIf }: Loop): boolean {
   if (!continuing.every(({ kind }) => kind === "assign" || kind === "evaluate")) return false;
   const tail: Block = breakIf === undefined ? continuing : [...continuing, { kind: "evaluate", expression: breakIf }];

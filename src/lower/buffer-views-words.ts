@@ -6,7 +6,8 @@ import { NOWHERE } from "../text/source.ts";
 
 /**
  * The array that takes the place of a variable. Uniform or immediate data is rows of `vec4<u32>`, which every target
- * can lay out. Other memory is `u32`s, or `f16`s if a store may have to leave the other half of a word to another invocation.
+ * can lay out. Other memory is `u32`s, or `f16`s if a store may have to leave the other half of a word to another
+ * invocation.
  */
 export function wordsType({ element, space, access }: ir.ReferenceType, hasHalves: boolean): ir.ReferenceType {
   const needsHalves = element.kind === "buffer" ? hasHalves : (element.traits & Trait.HasF16) !== 0;

@@ -13,8 +13,8 @@ import { Rewriter } from "./rewrite.ts";
 
 /**
  * For a target whose `discard` ends the invocation, which spoils the derivatives of its neighbours. Where one of those
- * may follow, a `discard` only sets a flag that turns off writes, and the entry point discards as it returns. Writes are
- * moved to functions that take pointers and textures. Gives back the same module if there is nothing to do.
+ * may follow, a `discard` only sets a flag that turns off writes, and the entry point discards as it returns. Writes
+ * are moved to functions that take pointers and textures. Gives back the same module if there is nothing to do.
  */
 export function demoteDiscards(module: Module): Module {
   const isAtRisk = ({ stage, function: { effects } }: ir.EntryPoint): boolean =>

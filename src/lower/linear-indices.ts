@@ -6,7 +6,9 @@ function isLinear({ io: { builtin } }: StageVariable): boolean {
   return builtin === "global_invocation_index" || builtin === "workgroup_index";
 }
 
-/** Works out `global_invocation_index` and `workgroup_index`, which no target has, from the ids and `num_workgroups`. */
+/**
+ * Works out `global_invocation_index` and `workgroup_index`, which no target has, from the ids and `num_workgroups`.
+ */
 export function deriveLinearIndices(module: Module): Module {
   if (!module.entryPoints.some(({ inputs }) => inputs.some(isLinear))) return module;
   return editEntryPoints(module, (editor) => {

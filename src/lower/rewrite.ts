@@ -11,7 +11,9 @@ export class Rewriter implements ir.DeclarationCounter {
   readonly #replacements: (Global | undefined)[];
   #uses = new Set<Global>();
   #effects = 0;
-  /** V8 puts an arrow function in a field among old objects, and it would keep all the IR alive until a full collection. */
+  /**
+   * V8 puts an arrow function in a field among old objects, and it would keep all the IR alive until a full collection.
+   */
   readonly #operand = this.expression.bind(this);
 
   constructor(readonly module: Module) {

@@ -30,7 +30,9 @@ const ONE = number(U32, 1);
 /** A struct that nests more deeply is zeroed whole where it can be, since its parts may multiply at each level. */
 const DEEPEST_SPLIT = 4;
 
-/** Starts each compute entry point by zeroing its workgroup variables. The invocations share the work, and then meet. */
+/**
+ * Starts each compute entry point by zeroing its workgroup variables. The invocations share the work, and then meet.
+ */
 export function zeroWorkgroupVariables(module: Module, reporter: Reporter): Module {
   if (!module.guarded || !module.globals.some(isWorkgroupVariable)) return module;
   return editEntryPoints(module, (editor) => {

@@ -194,7 +194,10 @@ export interface Slot {
   readonly index: number;
   /** The register space, in HLSL. */
   readonly space?: number;
-  /** A resource of the source, its immediate data, a workgroup array of open length, or data that the target needs beyond those. */
+  /**
+   * A resource of the source, its immediate data, a workgroup array of open length, or data that the target needs
+   * beyond those.
+   */
   readonly holds:
     | "resource"
     | "immediate"

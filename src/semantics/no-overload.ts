@@ -6,7 +6,9 @@ import { closestOverloads, isConcrete, type Overload } from "./overloads.ts";
 
 const MOST_SHOWN = 3;
 
-/** Reports a call that no overload fits, at the argument that the closest one refuses. `name` is as the source has it. */
+/**
+ * Reports a call that no overload fits, at the argument that the closest one refuses. `name` is as the source has it.
+ */
 export function refuseCall(
   reporter: Reporter,
   at: Span,

@@ -31,6 +31,7 @@ for (const file of readdirSync(FOLDER).sort()) {
       `glslang gives the same verdicts: ${file}`,
       () => assertVerdicts(cases.map(glslangError)),
     );
-  } else {testWith(CHROMIUM, `ANGLE gives the same verdicts: ${file}`, async () =>
-      assertVerdicts(await angleErrors(cases)));}
+  } else {
+    testWith(CHROMIUM, `ANGLE gives the same verdicts: ${file}`, async () => assertVerdicts(await angleErrors(cases)));
+  }
 }

@@ -70,7 +70,9 @@ export function needsGradients(call: BuiltinCall): boolean {
   return layer !== undefined && offset !== undefined;
 }
 
-/** `textureSampleCompare` and `textureSampleCompareLevel`. Gradients of zero stand in where there is no `textureLod`. */
+/**
+ * `textureSampleCompare` and `textureSampleCompareLevel`. Gradients of zero stand in where there is no `textureLod`.
+ */
 export function sampleCompare(printer: GlslPrinter, call: BuiltinCall): string {
   const given = takeApart(call);
   const { type, coords, depth } = given;

@@ -32,7 +32,9 @@ export const mslBackEnd: BackEnd = {
   },
 };
 
-/** Views become arrays before workgroup variables are zeroed, and variables are gathered once they have their values. */
+/**
+ * Views become arrays before workgroup variables are zeroed, and variables are gathered once they have their values.
+ */
 function lowerMemory(source: Module, reporter: Reporter): Module {
   let module = lowerBufferViews(source, reporter);
   module = initializeAtRunTime(module, reporter);

@@ -9,7 +9,9 @@ import { isUnsized } from "./pointers.ts";
 const TABLE_SIZES = { buffer: 31, texture: 128, sampler: 16, threadgroup: 31 };
 type Table = keyof typeof TABLE_SIZES;
 
-/** The arguments that the host gives one entry point. Each table is filled from 0, in the order of group and binding. */
+/**
+ * The arguments that the host gives one entry point. Each table is filled from 0, in the order of group and binding.
+ */
 export class Slots {
   readonly ofVariables = new Map<Declaration, Slot>();
   readonly #counts: Record<Table, number> = { buffer: 0, texture: 0, sampler: 0, threadgroup: 0 };

@@ -114,7 +114,9 @@ export function initializeGlobals(writer: Writer, { globals }: EntryPoint): void
   }
 }
 
-/** Gives a test for the uniforms that break Vulkan's basic layout rules, where arrays and matrices fill 16-byte rows. */
+/**
+ * Gives a test for the uniforms that break Vulkan's basic layout rules, where arrays and matrices fill 16-byte rows.
+ */
 export function isTightUniform(): (variable: Declaration) => boolean {
   const sound = new Set<Type>();
   const wide = new Set<Type>();

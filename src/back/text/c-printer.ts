@@ -28,7 +28,9 @@ export abstract class CPrinter extends Printer {
   protected abstract suffix(type: ir.ScalarType): string;
   /** An array or a struct. A zero one must not be expanded, as it can be huge. */
   protected abstract aggregateConstant(node: ir.Constant, place: Precedence): string;
-  /** The words before the type of a constant at module scope, before that of a local one, and before that of a `let`. */
+  /**
+   * The words before the type of a constant at module scope, before that of a local one, and before that of a `let`.
+   */
   abstract readonly qualifiers: { readonly global: string; readonly local: string; readonly let: string };
 
   /** A type and a name, as a declaration has them. */

@@ -106,7 +106,9 @@ export abstract class Printer {
     return this.namer.members(members.map(({ name }) => name));
   }
 
-  /** The name of something that is written out when it is first asked for. `key` tells apart those that want one name. */
+  /**
+   * The name of something that is written out when it is first asked for. `key` tells apart those that want one name.
+   */
   helper(wanted: string, write: (name: string) => void, section = Section.Helpers, key = wanted): string {
     let name = this.#helpers.get(key);
     if (name === undefined) {

@@ -11,7 +11,10 @@ export interface Listed {
   readonly counterOffset?: number;
 }
 
-/** One entry for each value of a basic type or array of them, named as `getActiveUniform` would. A language `transposes` if its rows are the columns of the IR. */
+/**
+ * One entry for each value of a basic type or array of them, named as `getActiveUniform` would. A language `transposes`
+ * if its rows are the columns of the IR.
+ */
 export function listUniforms(
   listed: readonly Listed[],
   typeName: (type: Type) => string,
@@ -43,12 +46,14 @@ export function listUniforms(
     };
     if (field !== undefined) add(name, field.offset, field.layout);
     else if (counterOffset !== undefined) infos.push({ name, type: "atomic_uint", ...place, offset: counterOffset });
-    else {infos.push({
+    else {
+      infos.push({
         name,
         type: typeName(variable.type),
         ...place,
         ...sampler && { samplerBinding: sampler.binding!.binding },
-      });}
+      });
+    }
   }
   return infos;
 }

@@ -1,8 +1,8 @@
 /**
  * HLSL 2021, for vertex, pixel and compute shaders. `docs/languages/hlsl.md` has the rules that users see.
  *
- * Declarations are checked in order, and then the bodies of functions, each when it is first called. So a template, or a
- * function that takes a resource, is checked once for each way in which it is used.
+ * Declarations are checked in order, and then the bodies of functions, each when it is first called. So a template, or
+ * a function that takes a resource, is checked once for each way in which it is used.
  *
  * @module
  */
@@ -21,7 +21,8 @@ import { checkItem } from "./check/declarations.ts";
 import { checkPending, instanceOf, slotsOf } from "./check/functions.ts";
 import { assignBindings } from "./resources/bindings.ts";
 import { closeBlock } from "./resources/constant-buffers.ts";
-import { chooseEntryPoints, writeEntryPoint } from "./stages/entry-points.ts";
+import { chooseEntryPoints } from "./stages/choice.ts";
+import { writeEntryPoint } from "./stages/entry-points.ts";
 import { findInterpolatedInputs } from "./stages/interpolation.ts";
 import { parse } from "./syntax/declarations.ts";
 import { preprocess } from "./syntax/preprocess.ts";

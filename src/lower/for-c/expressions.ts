@@ -23,7 +23,9 @@ function isConditional(node: Expression): node is ir.BuiltinCall {
   return node.kind === "builtin" && node.callee.name === "select" && node.args[2].type === ir.BOOL;
 }
 
-/** Lowers expressions into a block. C leaves the order of operands open, so those whose order matters go there first. */
+/**
+ * Lowers expressions into a block. C leaves the order of operands open, so those whose order matters go there first.
+ */
 export abstract class ExpressionLowering {
   /** Where statements go that must run before the expression at hand. */
   block: BlockBuilder;

@@ -19,7 +19,8 @@ import { NOWHERE } from "../../text/source.ts";
 import type { ExpressionLowering } from "./expressions.ts";
 import { loadUniformly, sampleClampedToEdge } from "./inline-polyfills.ts";
 
-// Builtins in terms of simpler ones, for targets that lack them. One polyfill may rest on another, but never in a cycle.
+// Builtins in terms of simpler ones, for targets that lack them. One polyfill may rest on another, but never in a
+// cycle.
 
 type Body = (block: BlockBuilder, ...parameters: Expression[]) => Expression;
 /** The names of the parameters, and the body. */

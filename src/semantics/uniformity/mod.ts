@@ -83,7 +83,9 @@ function markVaryingInputs({ context, graph }: Flow, { inputs, stage }: EntryPoi
 
 const SEVERITIES: readonly Severity[] = ["error", "warning", "note"];
 
-/** Reports what fails here, and gives what callers must see to. No node is searched twice, so no cause is told twice. */
+/**
+ * Reports what fails here, and gives what callers must see to. No node is searched twice, so no cause is told twice.
+ */
 function solve(
   { graph, requirements }: Flow,
   fail: (requirement: Requirement, causes: Cause[]) => void,

@@ -54,7 +54,9 @@ export function noteCall({ function: state }: Checker, at: Span, callee: Functio
   if (state !== undefined && !state.calls.has(callee)) state.calls.set(callee, at);
 }
 
-/** The names that a body may change: those assigned to, and the object and the arguments of each call that `mayWrite`. */
+/**
+ * The names that a body may change: those assigned to, and the object and the arguments of each call that `mayWrite`.
+ */
 export function changedNames(body: syntax.Body, mayWrite: (call: syntax.Call) => boolean): Set<SymbolId> {
   const changed = new Set<SymbolId>();
   const add = (target: syntax.Expression): void => {

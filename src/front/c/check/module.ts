@@ -43,7 +43,9 @@ export function finishModule(
   return { ...settings, ...parts, extensions, languageFeatures, relaxedRules, declarationCount };
 }
 
-/** Each function after those that it calls. A chain of calls can be as long as the source, so this keeps its own stack. */
+/**
+ * Each function after those that it calls. A chain of calls can be as long as the source, so this keeps its own stack.
+ */
 function inCallOrder({ definitions, reporter }: Checker): Set<FunctionDeclaration> {
   const ordered = new Set<FunctionDeclaration>();
   const open = new Set<FunctionDeclaration>();

@@ -6,7 +6,9 @@ import type { Builder } from "./builder.ts";
 /** One more effect bit, for a tree that is not IR until it has been through `lower`. */
 export const DEFERRED = 1 << 16;
 
-/** Adds the statements that a deferred expression needs, and gives its value. That may be left out if it is not used. */
+/**
+ * Adds the statements that a deferred expression needs, and gives its value. That may be left out if it is not used.
+ */
 export type Lowering = (builder: Builder, node: Deferred, isUsed: boolean) => Expression | undefined;
 
 /**

@@ -43,7 +43,9 @@ function hoistedAfter(operands: readonly Expression[]): number[] {
   return later;
 }
 
-/** Lowers an operand, and evaluates it here and now if statements with the effects `later` could tell the difference. */
+/**
+ * Lowers an operand, and evaluates it here and now if statements with the effects `later` could tell the difference.
+ */
 export function lowerBefore(builder: Builder, node: Expression, later: number): Expression {
   if (node.kind === "address") return ir.address(node, rawReference(placeOf(builder, node.operand, later)));
   const lowered = lower(builder, node);

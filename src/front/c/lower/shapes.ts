@@ -6,7 +6,9 @@ import type { Field, Layout } from "../../../semantics/layout-rules.ts";
 import { NOWHERE, type Span } from "../../../text/source.ts";
 import type { Builder } from "./builder.ts";
 
-/** How a value of the `source` type lies in memory of the `stored` type, which WGSL's rules lay out as the source's do. */
+/**
+ * How a value of the `source` type lies in memory of the `stored` type, which WGSL's rules lay out as the source's do.
+ */
 export type Shape =
   & { readonly source: Type; readonly stored: Type }
   & (
@@ -29,7 +31,9 @@ export function plainShape(type: Type): Shape {
 
 const NO_ATOMICS: ReadonlySet<number> = new Set();
 
-/** Finds types that WGSL can express for the layouts of other languages, and adds the structs among them to a module. */
+/**
+ * Finds types that WGSL can express for the layouts of other languages, and adds the structs among them to a module.
+ */
 export class Shapes {
   readonly #structs = new Map<Layout, Shape>();
   readonly #wrappers = new Map<Type, StructType>();

@@ -81,7 +81,9 @@ function candidatesOf(node: Expression): Candidate[] {
   });
 }
 
-/** Builds an operation on arguments that may be parts of such values, once for each part that they could turn out to be. */
+/**
+ * Builds an operation on arguments that may be parts of such values, once for each part that they could turn out to be.
+ */
 export function withOpaque(
   checker: GlslChecker,
   at: Span,

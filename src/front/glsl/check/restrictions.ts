@@ -61,7 +61,9 @@ function restrictLoop(checker: GlslChecker, loop: syntax.Loop): void {
   if (!steps) refuse(step, "add a constant to its index, or subtract one");
 }
 
-/** Whether `allows` holds for every variable in an expression, and it neither assigns nor calls the source's functions. */
+/**
+ * Whether `allows` holds for every variable in an expression, and it neither assigns nor calls the source's functions.
+ */
 function usesOnly(checker: GlslChecker, node: syntax.Expression, allows: (variable: Variable) => boolean): boolean {
   const holds = (operand: syntax.Expression | undefined): boolean =>
     operand === undefined || usesOnly(checker, operand, allows);

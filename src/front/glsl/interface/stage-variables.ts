@@ -49,11 +49,13 @@ export function declareStageVariable(checker: GlslChecker, named: Named, qualifi
       ["storage", "precision", "interpolation", "sampling", ...invariant],
       version < 310 ? [] : ["location"],
     );
-  } else {qualifiers.allow(
+  } else {
+    qualifiers.allow(
       what,
       ["storage", "precision", ...invariant],
       stage === "vertex" ? ["location"] : ["location", "index"],
-    );}
+    );
+  }
 
   const fault = faultIn(checker, named.type, direction, interpolation === "flat");
   if (fault !== undefined) reporter.fail("stage-interface", named, `${what} ${fault}`);

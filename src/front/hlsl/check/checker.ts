@@ -153,10 +153,10 @@ export class HlslChecker extends Checker<Local> {
   keyOf(args: readonly Argument[]): string {
     let key = "";
     for (const argument of args) {
-      if (argument.kind === "constant") key += `=${argument.value}`;
-      else {key += `#${
-          this.#typeNumbers.get(argument) ?? this.#typeNumbers.set(argument, this.#typeNumbers.size).size - 1
-        }`;}
+      if (argument.kind !== "constant" && !this.#typeNumbers.has(argument)) {
+        this.#typeNumbers.set(argument, this.#typeNumbers.size);
+      }
+      key += argument.kind === "constant" ? `=${argument.value}` : `#${this.#typeNumbers.get(argument)}`;
     }
     return key;
   }

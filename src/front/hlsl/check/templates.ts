@@ -61,14 +61,16 @@ export function checkTemplate(
   const known = owner.types.get(name.text);
   if (known?.kind === "template") known.forms.push(form);
   else if (name.args !== undefined) reporter.fail("template", name, `'${name.text}' is not a template`);
-  else {declareName(checker, name, {
+  else {
+    declareName(checker, name, {
       kind: "template",
       at: name,
       name: name.text,
       forms: [form],
       outside: [],
       instances: new Map(),
-    });}
+    });
+  }
 }
 
 function defineOutside(checker: HlslChecker, form: TemplateForm, args: readonly Argument[], type: Type): void {
@@ -182,11 +184,13 @@ export function bind(
         : given;
       if (name === undefined) return;
       if (argument.kind !== "constant") scope.set(name.text, typeEntity(name, { type: argument }));
-      else {scope.set(name.text, {
+      else {
+        scope.set(name.text, {
           kind: "variable",
           at: name,
           source: (use) => ir.constant(use, argument.type, argument.value),
-        });}
+        });
+      }
     }));
   return scope;
 }

@@ -128,11 +128,13 @@ function declareOwn(checker: HlslChecker, declared: Declared, [named, value] = i
   if ((isConst || isPointer) && value !== undefined && state !== undefined && state.hoisted === undefined) {
     declaration = ir.declare(checker, named, "let", name, type, lower(checker, value));
     checker.emit({ kind: "declare", declaration });
-  } else {declaration = declareVariable(
+  } else {
+    declaration = declareVariable(
       checker,
       named,
       value ?? (state || type.traits & ir.Trait.SpirvOnly ? undefined : zero(type)),
-    );}
+    );
+  }
   if (isOpaque) trackOrigin(checker, declaration, value && originOf(checker, value));
   return sourceOf(checker, named, declaration);
 }

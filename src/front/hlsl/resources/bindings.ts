@@ -49,10 +49,15 @@ export function requestFor(
   return { registers, group: group ?? 0, binding, isVulkan: false, counterBinding };
 }
 
-/** Vulkan has one series of bindings where Direct3D has four. A register whose number is taken moves up by this much. */
+/**
+ * Vulkan has one series of bindings where Direct3D has four. A register whose number is taken moves up by this much.
+ */
 const SHIFTS = { b: 0, t: 100, u: 200, s: 300 };
 
-/** Numbers every resource. Returns, by group and binding, the samplers that would share a binding in Vulkan, with that one. */
+/**
+ * Numbers every resource. Returns, by group and binding, the samplers that would share a binding in Vulkan, with that
+ * one.
+ */
 export function assignBindings(checker: HlslChecker, { functions }: Pick<Module, "functions">): Map<string, number> {
   const { resources: { requests }, settings, isNonUniform } = checker;
   const holders = new Map<string, Request>();

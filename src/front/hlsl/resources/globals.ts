@@ -40,7 +40,9 @@ export class Resources {
   /** The global variables outside buffers. */
   globals: GatheredBlock | undefined;
   pushConstants: Declaration | undefined;
-  /** Whether an image has texels of three components. Vulkan needs no format for it, and the others take one of four. */
+  /**
+   * Whether an image has texels of three components. Vulkan needs no format for it, and the others take one of four.
+   */
   hasThreeChannels = false;
   #shapes: Shapes | undefined;
   #layouts: { readonly uniform: HlslLayouts; readonly storage: HlslLayouts } | undefined;

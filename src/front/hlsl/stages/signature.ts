@@ -56,7 +56,9 @@ export class Signature {
 
   constructor(readonly checker: HlslChecker, readonly stage: Stage, readonly direction: Direction) {}
 
-  /** The semantic of a struct takes the place of those within it, and so does its interpolation where they have none. */
+  /**
+   * The semantic of a struct takes the place of those within it, and so does its interpolation where they have none.
+   */
   add(
     name: string,
     reference: Expression,

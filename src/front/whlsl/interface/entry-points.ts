@@ -140,7 +140,9 @@ export function canBeKernel({ parameters, result }: OwnFunction): boolean {
   return ![result, ...parameters].some((type) => type.holds(Holds.Reference | Holds.Handle | Holds.Atomic));
 }
 
-/** A compute shader of one invocation that calls a function with the arguments at binding 0, and stores the result at 1. */
+/**
+ * A compute shader of one invocation that calls a function with the arguments at binding 0, and stores the result at 1.
+ */
 export function kernelFor(checker: WhlslChecker, resources: Resources, func: OwnFunction): Entry {
   const { node, name, parameters, result } = func;
   const buffer = (name: string, type: Type, binding: number): Root => {

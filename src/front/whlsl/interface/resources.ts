@@ -54,7 +54,9 @@ export class Resources {
     };
   }
 
-  /** A resource is `known` if the first pass saw it written by a vertex shader, or read though it is a writable texture. */
+  /**
+   * A resource is `known` if the first pass saw it written by a vertex shader, or read though it is a writable texture.
+   */
   #declare({ at, path, type, semantic }: Leaf, isGuarded: boolean): Root {
     const { checker } = this;
     const name = identifierFor(path);

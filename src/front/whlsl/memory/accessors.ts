@@ -13,7 +13,8 @@ import type { Direct, Pointed } from "./spots.ts";
 
 // The IR can store no pointer and no texture, so the program stores numbers that name them. Whatever uses such a number
 // calls an accessor: a function that tries each root that the number could name. Those differ from one entry point to
-// the next, so the checker calls stubs, and each entry point then gets its own accessors and its own copy of their callers.
+// the next, so the checker calls stubs, and each entry point then gets its own accessors and its own copy of their
+// callers.
 
 /** The most roots and parts that all accessors together may try. It grows faster than the source can. */
 const MOST_TRIES = 500_000;
@@ -112,7 +113,8 @@ export interface Reach {
 
 /**
  * Gives each entry point its accessors. The `module` has the functions of the source in order, and no entry points.
- * All the functions that remain become the checker's helpers. One that no entry point reaches stays only if it needs no accessor.
+ * All the functions that remain become the checker's helpers. One that no entry point reaches stays only if it needs no
+ * accessor.
  */
 export function specialize(checker: WhlslChecker, module: Module, reaches: readonly Reach[]): EntryPoint[] {
   const generic = new Set<ir.Global>(Array.from(checker.accessors.values(), ({ stub }) => stub));
