@@ -87,6 +87,9 @@ export class TypeNode<Kind extends string> {
   }
 }
 
+/** A type in the making. Those that each shader makes anew get their fields one by one, as `Object.assign` is slow. */
+type Draft = { -readonly [Key in keyof TypeNode<string>]: TypeNode<string>[Key] };
+
 export type VoidType = TypeNode<"void">;
 
 export type ScalarFamily = "bool" | "sint" | "uint" | "float";
@@ -233,16 +236,16 @@ function newArray(element: Type, count: number, overrideCount: Expression | unde
   const stride = roundUp(element.size, element.align);
   const suffix = count > 0 || overrideCount !== undefined ? `, ${countName(count, overrideCount)}` : "";
   const traits = sizedTraits(element.traits | Trait.HasArray, count, overrideCount);
-  return Object.assign(new TypeNode("array", `array<${element.name}${suffix}>`, traits, false), {
-    scalar: element.scalar,
-    element,
-    count,
-    overrideCount,
-    stride,
-    size: stride * Math.max(count, 1),
-    align: element.align,
-    depth: element.depth + 1,
-  });
+  const type: Draft = new TypeNode("array", `array<${element.name}${suffix}>`, traits, false);
+  type.scalar = element.scalar;
+  type.element = element;
+  type.count = count;
+  type.overrideCount = overrideCount;
+  type.stride = stride;
+  type.size = stride * Math.max(count, 1);
+  type.align = element.align;
+  type.depth = element.depth + 1;
+  return type as ArrayType;
 }
 
 const buffers = new Map<number, BufferType>();
@@ -280,15 +283,15 @@ export function structOf(name: string, members: readonly Member[], family?: Resu
     depth = Math.max(depth, member.type.depth);
   }
   const last = members[members.length - 1];
-  return Object.assign(new TypeNode("struct", name, inAll | inAny & ~PLAIN, false), {
-    // A builtin's result converts as its first member does.
-    scalar: family === undefined ? undefined : members[0].type.scalar,
-    members,
-    family,
-    size: roundUp(last.offset + last.size, align),
-    align,
-    depth: depth + 1,
-  });
+  const type: Draft = new TypeNode("struct", name, inAll | inAny & ~PLAIN, false);
+  // A builtin's result converts as its first member does.
+  type.scalar = family === undefined ? undefined : members[0].type.scalar;
+  type.members = members;
+  type.family = family;
+  type.size = roundUp(last.offset + last.size, align);
+  type.align = align;
+  type.depth = depth + 1;
+  return type as StructType;
 }
 
 export function pointerTo(element: Type, space: AddressSpace, access: Access): PointerType {
@@ -325,7 +328,11 @@ function spaceIndex(space: AddressSpace): number {
 
 function newView(kind: "pointer" | "reference", element: Type, space: AddressSpace, access: Access): Type {
   const name = `${kind === "pointer" ? "ptr" : "ref"}<${space}, ${element.name}, ${access}>`;
-  return Object.assign(new TypeNode(kind, name, 0, element.id >= 0), { element, space, access }) as Type;
+  const type: Draft = new TypeNode(kind, name, 0, element.id >= 0);
+  type.element = element;
+  type.space = space;
+  type.access = access;
+  return type as Type;
 }
 
 /** The type behind a reference, or else the type itself. */

@@ -50,6 +50,11 @@ export function writeTargets(
       if (narrowed.ok) write(narrowed.shader, target, `.${name}`);
     }
   }
+  // Where targets number a sampler differently, the shader's own reflection has both numbers.
+  const { bindings, entryPoints: all } = shader.reflection;
+  if (artifacts.length > 1 && bindings.some(({ spirvBinding }) => spirvBinding !== undefined)) {
+    description = { ...description, bindings, entryPoints: all };
+  }
   if (targets.includes("json")) artifacts.push({ suffix: TARGETS.json.extension, code: reflectionText(description) });
   return artifacts;
 }

@@ -55,9 +55,9 @@ export function reflectBindings(module: Module): Map<Declaration, BindingInfo> {
 }
 
 /** A reflection with other descriptions of its bindings, which must all be at different places. */
-export function withBindings(reflection: Reflection, others: ReadonlyMap<Declaration, BindingInfo>): Reflection {
+export function withBindings(reflection: Reflection, others: Iterable<BindingInfo>): Reflection {
   const keyOf = ({ group, binding }: BindingInfo): string => `${group} ${binding}`;
-  const byKey = new Map([...others.values()].map((info) => [keyOf(info), info]));
+  const byKey = new Map([...others].map((info) => [keyOf(info), info]));
   const replace = (list: readonly BindingInfo[]): BindingInfo[] => list.map((info) => byKey.get(keyOf(info))!);
   const entryPoints = reflection.entryPoints.map((info) => ({ ...info, bindings: replace(info.bindings) }));
   return { ...reflection, entryPoints, bindings: replace(reflection.bindings) };

@@ -13,7 +13,7 @@ export interface Overload {
 export type Rank<From = Type, To = Type> = (from: From, to: To) => number;
 
 /** The overload that fits each argument at least as well as any other does, if there is just one. */
-export function bestOverload<Candidate extends Overload>(
+function bestOverload<Candidate extends Overload>(
   candidates: readonly Candidate[],
   args: readonly Type[],
   rank: Rank,

@@ -53,6 +53,7 @@ Deno.test("a texture and its sampler share a binding in SPIR-V alone", async () 
   const wgsl = compile(PAIR, { lang, target: "wgsl" });
   assert.deepEqual(bindingsOf(wgsl), { picture: "0:1", smooth: "0:301" });
   assert.deepEqual(wgsl.reflection!.bindings.map(({ spirvBinding }) => spirvBinding), [undefined, 1]);
+  assert.deepEqual(wgsl.reflection!.entryPoints[0].bindings, wgsl.reflection!.bindings);
   assert.equal(await tintError(wgsl.code!), undefined);
 });
 
@@ -129,4 +130,10 @@ testWith(SPIRV_TOOLS, "a texture that a buffer picks from an array can be measur
     Texture2D maps[]; cbuffer Choice { float pad; int3 picks; };
     uint2 main() : SV_Target { uint2 size; maps[max(0, picks.x)].GetDimensions(size.x, size.y); return size; }`);
   assert.match(text, /OpImageQuerySizeLod/);
+});
+
+Deno.test("bindings name an entry point as the WGSL does", () => {
+  const { code } = compile("[numthreads(1, 1, 1)] void filter() {}", { lang, entry: "filter", target: "ts" });
+  const [, name] = /entryPoint: "(\w+)"/.exec(code!)!;
+  assert(name !== "filter" && code!.includes(`fn ${name}(`));
 });

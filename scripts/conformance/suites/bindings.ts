@@ -4,6 +4,7 @@ import { importBindings, typeErrors } from "../../../tests/bindings/support.ts";
 import { dawnDevice, validationError } from "../../../tests/support/dawn.ts";
 import { findTool, hasVulkan } from "../../../tests/support/tools.ts";
 import { type Case, optionsOf, type Outcome, type Suite } from "../corpus.ts";
+import type { HlslCase } from "./hlsl-input.ts";
 
 const writers: Suite = {
   name: "wgsl-layout bindings read back on Vulkan",
@@ -29,6 +30,13 @@ const types: Suite = {
 };
 
 const glslTypes: Suite = { ...types, name: "glsl-real bindings pass strict type checking", corpus: "glsl-real" };
+
+const hlslTypes: Suite = {
+  ...types,
+  name: "hlsl real bindings pass strict type checking",
+  corpus: "hlsl",
+  includes: (testCase) => (testCase as HlslCase).tier === "real",
+};
 
 interface Group {
   readonly index: number;
@@ -75,4 +83,4 @@ const pipelines: Suite = {
   judge: (cases) => Array.fromAsync(cases, judgePipelines),
 };
 
-export default [writers, types, glslTypes, pipelines];
+export default [writers, types, glslTypes, hlslTypes, pipelines];

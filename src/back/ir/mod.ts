@@ -13,20 +13,21 @@ export const irBackEnd: BackEnd = {
 /** A longer constant is cut short. */
 const MOST_SCALARS = 64;
 
+/** By depth. */
+const INDENTS: string[] = [];
+
 class Dump {
   /** Each item at module scope in one piece, which takes far less memory than its lines. */
   readonly #items: string[] = [];
-  readonly #lines: string[] = [];
-  #indent = "";
+  readonly #pieces: string[] = [];
+  #depth = 0;
+  readonly #operand = this.#expression.bind(this);
 
   #line(text: string, below?: () => void): void {
-    this.#lines.push(`${this.#indent}${text}\n`);
-    if (below !== undefined) {
-      this.#indent += "  ";
-      below();
-      this.#indent = this.#indent.slice(2);
-    }
-    if (this.#indent === "") this.#items.push(this.#lines.splice(0).join(""));
+    this.#pieces.push(INDENTS[this.#depth] ??= "  ".repeat(this.#depth), text, "\n");
+    this.#depth++;
+    below?.();
+    if (--this.#depth === 0) this.#items.push(this.#pieces.splice(0).join(""));
   }
 
   module({ structs, globals, functions, entryPoints }: Module): string {
@@ -118,7 +119,10 @@ class Dump {
   }
 
   #expression(node: Expression): void {
-    this.#line(`${title(node)}${typed(node)}`, () => ir.forEachOperand(node, (operand) => this.#expression(operand)));
+    this.#line(title(node) + typed(node));
+    this.#depth++;
+    ir.forEachOperand(node, this.#operand);
+    this.#depth--;
   }
 }
 

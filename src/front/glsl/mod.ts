@@ -97,7 +97,7 @@ function programOf(
     locator,
     adapt: adapterFor(obstacles),
     describe: (reflection) => ({
-      ...pair === undefined ? reflection : withBindings(reflection, reflectBindings(pair)),
+      ...pair === undefined ? reflection : withBindings(reflection, reflectBindings(pair).values()),
       uniforms: listUniforms(listed, typeName),
     }),
     recheck: () => module,

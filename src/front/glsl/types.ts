@@ -19,7 +19,7 @@ export function counterType(): Type {
 }
 
 /** The type that the keyword of an image names. A variable has the format and the access of its qualifiers instead. */
-export function bareImage(image: TextureShape, element: ScalarType): ir.TextureType {
+function bareImage(image: TextureShape, element: ScalarType): ir.TextureType {
   return ir.storageTextureOf(
     image,
     element === ir.F32 ? "r32float" : element === ir.I32 ? "r32sint" : "r32uint",

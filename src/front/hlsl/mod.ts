@@ -9,6 +9,8 @@
 import * as ir from "../../ir/mod.ts";
 import type { EntryPoint, Module } from "../../ir/mod.ts";
 import { prune } from "../../lower/prune.ts";
+import { withBindings } from "../../reflect/bindings.ts";
+import type { BindingInfo } from "../../reflect/types.ts";
 import { stopOnErrors } from "../../result.ts";
 import { abandon, recover, Reporter } from "../../text/diagnostics.ts";
 import { adapterFor } from "../c/adapt.ts";
@@ -45,16 +47,16 @@ interface Checked extends Pick<HlslChecker, "obstacles"> {
 function read(source: string, reporter: Reporter, wishes: Wishes): Program {
   const { module, obstacles, listed, combined, differsForVulkan } = check(source, reporter, wishes);
   const { locator } = reporter;
+  const withSpirvBinding = (info: BindingInfo): BindingInfo => {
+    const spirvBinding = combined.get(`${info.group} ${info.binding}`);
+    return spirvBinding === undefined ? info : { ...info, spirvBinding };
+  };
   return {
     module,
     locator,
     adapt: adapterFor(obstacles, typeName),
     describe: (reflection) => ({
-      ...reflection,
-      bindings: reflection.bindings.map((info) => {
-        const spirvBinding = combined.get(`${info.group} ${info.binding}`);
-        return spirvBinding === undefined ? info : { ...info, spirvBinding };
-      }),
+      ...combined.size === 0 ? reflection : withBindings(reflection, reflection.bindings.map(withSpirvBinding)),
       uniforms: listUniforms(listed, typeName, true),
     }),
     variantFor: (target) =>

@@ -22,7 +22,7 @@ export function writeEntryPoints(module: Module, reflection: Reflection): Lines 
   const entries = module.entryPoints.map((entryPoint, i) => {
     const { name, stage, workgroupSize } = reflection.entryPoints[i];
     return block(`${key(entryPoint.function.name)}: {`, [
-      `entryPoint: ${quoted(name)},`,
+      `entryPoint: ${quoted(reflection.target?.entryPoints[i].writtenName ?? name)},`,
       `stage: ${quoted(stage)},`,
       workgroupSize !== undefined && `workgroupSize: [${workgroupSize.map(String).join(", ")}],`,
       stage === "vertex" && writeVertexBuffers(entryPoint),

@@ -42,7 +42,7 @@ export function parseChoice(parser: Parser): Expression {
 }
 
 /** With only the operators whose precedence is at least `least`. */
-export function parseBinary(parser: Parser, least: number): Expression {
+function parseBinary(parser: Parser, least: number): Expression {
   const { start } = parser;
   let left = parseUnary(parser);
   for (let precedence; (precedence = precedenceOf(parser.token)) >= least;) {

@@ -11,7 +11,7 @@ import type { GlslChecker } from "../check/checker.ts";
 import { addStageVariable, isVarying, type StageVariable } from "./stage-variables.ts";
 
 /** The member that is added to the uniforms of a shader that reads `gl_FragCoord`. */
-export const FRAMEBUFFER_HEIGHT = "framebuffer_height";
+const FRAMEBUFFER_HEIGHT = "framebuffer_height";
 
 /** Gives a location to each variable that has none: by name for varyings, and else in the order of the source. */
 export function assignLocations(checker: GlslChecker): void {

@@ -127,6 +127,6 @@ export class Resources {
   }
 }
 
-export function describeMembers({ members }: StructType): string {
+function describeMembers({ members }: StructType): string {
   return members.map(({ name, type, precision }) => `${precision} ${type.name} ${name}`).join();
 }

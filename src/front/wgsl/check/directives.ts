@@ -43,7 +43,9 @@ function require(checker: Checker, word: Word): void {
   checker.languageFeatures.add(word.text as LanguageFeature);
 }
 
-/** Checks the attributes of a function or a statement, and puts their filters in force. It gives those to go back to. */
+/**
+ * Checks the attributes of a function or a statement, and puts their filters in force. It gives those to go back to.
+ */
 export function enterFilters(checker: Checker, attributes: Attributes, place: Place): Filters {
   const outer = checker.filters;
   if (attributes.length === 0) return outer;

@@ -48,7 +48,9 @@ export function checkModule(unit: TranslationUnit, reporter: Reporter, settings:
   return module;
 }
 
-/** Checks each item that has no meaning yet. With `firstIds`, the ids within an item count up from that of its symbol. */
+/**
+ * Checks each item that has no meaning yet. With `firstIds`, the ids within an item count up from that of its symbol.
+ */
 export function checkItems(checker: Checker, firstIds?: ReadonlyMap<SymbolId, number>): Parts {
   checkDirectives(checker, checker.unit.directives);
   const { filters } = checker;

@@ -20,7 +20,8 @@ interface Step {
 
 /**
  * Visits each item after all that it mentions, and otherwise in its place. It reports names that are declared twice,
- * and cycles. It passes over those that have a meaning already. With `roots`, it visits only what the items of those names reach.
+ * and cycles. It passes over those that have a meaning already. With `roots`, it visits only what the items of those
+ * names reach.
  */
 export function forEachInOrder(
   checker: Checker,

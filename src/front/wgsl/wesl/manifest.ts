@@ -31,7 +31,9 @@ function isRelativePath(value: unknown): value is string {
   return typeof value === "string" && !isAbsolute(value);
 }
 
-/** Reads the `wesl.toml` of a folder. An error in it ends the compilation, since every import would fail because of it. */
+/**
+ * Reads the `wesl.toml` of a folder. An error in it ends the compilation, since every import would fail because of it.
+ */
 export function readManifest(file: SourceFile, folder: string, reporter: Reporter): Package {
   function refuse(key: string, message: string): never {
     reporter.locator = file;
