@@ -5,7 +5,10 @@ import { type Input, median, type Race, succeed } from "../race.ts";
 const ROUNDS = 7;
 const EMPTY = { name: "empty", text: "#version 300 es\nvoid main() {}", options: { stage: "vertex" } } as const;
 
-/** ANGLE compiles to SPIR-V in another process, so the time of an empty shader is taken off each of its times. */
+/**
+ * ANGLE compiles to SPIR-V in another process, so the time of a bare call there is taken off each of its times. A
+ * second figure takes off all that an empty shader costs it, though nothing is taken off ours.
+ */
 async function timeAngle(inputs: readonly Input[]): Promise<Record<string, number[]>> {
   const { CHROMIUM, runAngle } = await import("../../tests/glsl-input/angle.ts");
   if (CHROMIUM.chromium === undefined) return {};
@@ -17,12 +20,16 @@ async function timeAngle(inputs: readonly Input[]): Promise<Record<string, numbe
       all.map(({ text, options }) => ({ code: `${text}\nconst int round${round} = 0;`, stage: options!.stage! })),
   );
   const results = (await runAngle(jobs.flat())).slice(all.length);
-  const [overhead, ...times] = all.map((_, i) =>
+  const [empty, ...times] = all.map((_, i) =>
     median(
       results.filter((_, at) => at % all.length === i).map(({ error, milliseconds }) => error ? NaN : milliseconds),
     )
   );
-  return { ANGLE: times.map((time) => time - overhead) };
+  const roundTrip = median(results.map(({ roundTrip }) => roundTrip));
+  return {
+    ANGLE: times.map((time) => time - roundTrip),
+    "ANGLE, less an empty shader": times.map((time) => time > empty ? time - empty : NaN),
+  };
 }
 
 export default function races(corpus: string, files: readonly string[]): Race[] {

@@ -32,6 +32,7 @@ export class SymbolTable {
   /** Symbol `i` is spelled by `#spellings` from `#offsets[i]` up to `#offsets[i + 1]`. */
   #offsets = new Int32Array(FIRST_CAPACITY / 2 + 1);
   #spellings = new Uint8Array(FIRST_CAPACITY * 8);
+  #scratch = new Uint8Array(64);
   readonly #unicode = new Map<string, SymbolId>();
   readonly #predeclared: readonly string[];
   readonly #predeclaredSlots: Int32Array;
@@ -75,7 +76,7 @@ export class SymbolTable {
 
   /** The id of an ASCII name that is in no scanned text. */
   internText(name: string): SymbolId {
-    const bytes = new Uint8Array(name.length);
+    const bytes = this.#scratch = grown(this.#scratch, name.length);
     let hash = 0;
     for (let i = 0; i < name.length; i++) hash = hashStep(hash, bytes[i] = name.charCodeAt(i));
     return this.intern(name, bytes, 0, name.length, hash);

@@ -14,6 +14,8 @@ export interface AngleResult {
   /** ANGLE's SPIR-V, if that was asked for. */
   readonly words?: number[];
   readonly milliseconds: number;
+  /** The part of that which any call into the GPU process takes. */
+  readonly roundTrip: number;
 }
 
 /** Runs in the page. A shader without a version goes to WebGL 1. All extensions are on. */
@@ -35,10 +37,17 @@ export function compileInPage(
     gl.compileShader(shader);
     const isValid = gl.getShaderParameter(shader, gl.COMPILE_STATUS);
     const milliseconds = performance.now() - started;
+    gl.getError();
+    const roundTrip = performance.now() - started - milliseconds;
     const error = isValid ? undefined : gl.getShaderInfoLog(shader)!;
     const text = translates ? gl.getExtension("WEBGL_debug_shaders")!.getTranslatedShaderSource(shader) : "";
     gl.deleteShader(shader);
-    return { error, words: text.match(/\b(?:0x)?[\da-f]{8}\b/gi)?.map((word) => parseInt(word, 16)), milliseconds };
+    return {
+      error,
+      words: text.match(/\b(?:0x)?[\da-f]{8}\b/gi)?.map((word) => parseInt(word, 16)),
+      milliseconds,
+      roundTrip,
+    };
   });
 }
 

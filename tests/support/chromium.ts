@@ -28,6 +28,12 @@ export async function withPage<Value>(
   return await use(page);
 }
 
+/** It is isolated, as that gives it a fine clock. */
 function blankPage(): Response {
-  return new Response("<!doctype html>", { headers: { "content-type": "text/html" } });
+  const headers = {
+    "content-type": "text/html",
+    "cross-origin-opener-policy": "same-origin",
+    "cross-origin-embedder-policy": "require-corp",
+  };
+  return new Response("<!doctype html>", { headers });
 }

@@ -94,7 +94,8 @@ function setVersion(preprocessor: Preprocessor, profile: Profile, name: Lexeme, 
   if (text !== "100" && text !== "300 es" && text !== "310 es") {
     reporter.halt("directive", operands[0] ?? name, "the version must be '100', '300 es' or '310 es'");
   }
-  if (text !== "100" && sources.locate(name.start).line > 1) {
+  // Finding a line is costly, and mostly the directive starts the text.
+  if (text !== "100" && name.start > frame.scanner.base + 1 && sources.locate(name.start).line > 1) {
     reporter.error("directive", name, `'#version ${text}' must be on the first line`);
   }
   predefineFor(preprocessor, profile.version = parseInt(text) as Version);

@@ -10,6 +10,7 @@ import type { Module } from "../../ir/mod.ts";
 import { prune } from "../../lower/prune.ts";
 import { stopOnErrors } from "../../result.ts";
 import type { Reporter } from "../../text/diagnostics.ts";
+import { groupBy } from "../../text/group-by.ts";
 import { adapterFor } from "../c/adapt.ts";
 import { checkUntilSettled, finishModule } from "../c/mod.ts";
 import type { FrontEnd } from "../front-end.ts";
@@ -120,7 +121,7 @@ function kernelsAmong(functions: readonly OwnFunction[], entry: string | undefin
   if (named.some(({ stage }) => stage !== undefined)) return [];
   const tests = named.filter(({ node }) => node.stage === "test");
   if (entry === undefined) {
-    return [...Map.groupBy(tests.filter(canBeKernel), ({ name }) => name).values()].map(([first]) => first);
+    return [...groupBy(tests.filter(canBeKernel), ({ name }) => name).values()].map(([first]) => first);
   }
   const func = tests.at(0) ?? named.at(0);
   if (func === undefined || canBeKernel(func)) return func ? [func] : [];

@@ -1,4 +1,5 @@
 import { STAGES, TIER1_TEXEL_FORMATS } from "../../ir/mod.ts";
+import { groupBy } from "../../text/group-by.ts";
 import { byPlace } from "../bindings.ts";
 import type { BindGroupLayoutEntry, BindingInfo, EntryPointInfo, Reflection } from "../types.ts";
 import { asNewer, block, doc, key, type Lines, list, quoted, spaced } from "./text.ts";
@@ -13,12 +14,6 @@ export interface Group {
   readonly bindings: readonly BindingInfo[];
   /** Declared in the group, but reached by no entry point. */
   readonly unused: readonly BindingInfo[];
-}
-
-function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
 }
 
 /** What each entry point reaches of one group. */

@@ -72,8 +72,9 @@ export class Preprocessor {
   /** Defines a macro that no directive may change, or without a value takes it back. */
   predefine(name: string, value: number | undefined): void {
     const { symbols } = this.dialect;
-    const body = [lexeme(NOWHERE, Token.Number, symbols.internText(String(value)), false)];
-    this.macros[symbols.internText(name)] = value === undefined ? undefined : predefinedMacro(body);
+    this.macros[symbols.internText(name)] = value === undefined
+      ? undefined
+      : predefinedMacro([lexeme(NOWHERE, Token.Number, symbols.internText(String(value)), false)]);
   }
 
   run(): Tokens {

@@ -3,6 +3,7 @@ import type { Declaration, FunctionDeclaration } from "../../../ir/mod.ts";
 import { Behavior } from "../../../semantics/behavior.ts";
 import { BREAK, typeTag, when } from "../../../semantics/build.ts";
 import { LIMITS } from "../../../text/limits.ts";
+import { groupBy } from "../../../text/group-by.ts";
 import { changedNames, declarePrototype, defineFunction, noteCall } from "../../c/check/functions.ts";
 import { checkStatements } from "../../c/check/statements.ts";
 import { summarize } from "../../c/lower/summary.ts";
@@ -85,12 +86,9 @@ function areSame(a: readonly Type[], b: readonly Type[]): boolean {
  * has not been checked must be taken to write anywhere, which costs variables in the output.
  */
 export function inCheckingOrder({ names }: WhlslChecker, functions: readonly OwnFunction[]): OwnFunction[] {
-  const waiting = Map.groupBy(functions, ({ name }) => name);
-  const { operators = [], others = [] } = Object.groupBy(
-    waiting.keys(),
-    (name) => /\W/.test(name) ? "operators" : "others",
-  );
-  const stack: (string | OwnFunction)[] = [...operators, ...others].reverse();
+  const waiting = groupBy(functions, ({ name }) => name);
+  const isOperator = (name: string): number => Number(/\W/.test(name));
+  const stack: (string | OwnFunction)[] = [...waiting.keys()].sort((a, b) => isOperator(b) - isOperator(a)).reverse();
   const ordered: OwnFunction[] = [];
   for (let top; (top = stack.pop()) !== undefined;) {
     if (typeof top !== "string") {

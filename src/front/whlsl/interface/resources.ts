@@ -5,6 +5,7 @@ import { withScalar } from "../../../semantics/conversions.ts";
 import { findLayoutFault, StructBuilder } from "../../../semantics/layout.ts";
 import { convertGiven, givenValue } from "../../../semantics/overrides.ts";
 import type { Span } from "../../../text/source.ts";
+import { groupBy } from "../../../text/group-by.ts";
 import { plainShape, type Shape } from "../../c/lower/shapes.ts";
 import type { WhlslChecker } from "../check/checker.ts";
 import { codeOf, type Operand, value } from "../check/operands.ts";
@@ -142,7 +143,7 @@ export class Resources {
    */
   assignBindings(): void {
     const order = ({ letter }: Semantic): number => "btus".indexOf(letter);
-    for (const [group, entries] of Map.groupBy(this.#registers, ([, { space }]) => space)) {
+    for (const [group, entries] of groupBy(this.#registers, ([, { space }]) => space)) {
       let next = entries.reduce((most, [, { index }]) => Math.max(most, index), 0) + 1;
       const bindings = new Map<string, number>();
       const taken = new Set<number>();

@@ -3,6 +3,7 @@ import type { EntryPoint, Expression, FunctionDeclaration, Module } from "../../
 import { Rewriter } from "../../../lower/rewrite.ts";
 import { helperFunction, op, when, zero } from "../../../semantics/build.ts";
 import { NOWHERE, type Span } from "../../../text/source.ts";
+import { groupBy } from "../../../text/group-by.ts";
 import { partAt } from "../../c/lower/access.ts";
 import { fold } from "../../c/lower/fold.ts";
 import { summarize } from "../../c/lower/summary.ts";
@@ -121,7 +122,7 @@ export function specialize(checker: WhlslChecker, module: Module, reaches: reado
   for (const func of module.functions) if (func.uses.some((used) => generic.has(used))) generic.add(func);
   const accessors = new Map<ir.Global, Accessor>(Array.from(checker.accessors.values(), (own) => [own.stub, own]));
   const order = new Map<ir.Global, number>(module.functions.map((func, i) => [func, i]));
-  const obstacles = Map.groupBy(checker.obstacles, ({ owner }) => owner);
+  const obstacles = groupBy(checker.obstacles, ({ owner }) => owner);
   const firstNewHelper = checker.helpers.length;
   const copies: FunctionDeclaration[] = [];
   // Each entry point replaces anew all that it reaches, so one rewriter serves them all.
