@@ -54,8 +54,7 @@ function write(job: Job): Output<Uint32Array> {
 
 /** SPIR-V can pass a pointer only to a whole variable outside a buffer, and drivers mishandle passed textures. */
 function lower({ module, reporter }: Job): Module {
-  const passesWholeVariables = module.language === "wgsl" &&
-    !module.languageFeatures.has("unrestricted_pointer_parameters");
+  const passesWholeVariables = !module.languageFeatures.has("unrestricted_pointer_parameters");
   const removes = (type: Type): boolean => type.kind !== "pointer" || !passesWholeVariables;
   return lowerBufferViews(lowerPointerParameters(module, reporter, { removes }), reporter, isTightUniform());
 }

@@ -121,7 +121,10 @@ function checkUnit(
   const checker = resources.checker = new GlslChecker(tokens.names, reporter, profile, settings, resources);
   checker.declarationCount = vertex?.declarationCount ?? 0;
   setDefaultPrecisions(checker);
-  parse(tokens, profile, reporter, (item) => checkItem(checker, item));
+  parse(tokens, profile, reporter, (item) => {
+    checkItem(checker, item);
+    if (!settings.notesAll) checkRanges(checker);
+  });
   const { main } = checker;
   if (reporter.errorCount > 0) abandon();
   if (main === undefined || !checker.definitions.has(main)) {
@@ -130,7 +133,6 @@ function checkUnit(
   if (stage === "compute" && checker.workgroupSize === undefined) {
     reporter.fail("missing-attribute", main, "a compute shader needs 'layout(local_size_x = …) in;'");
   }
-  checkRanges(checker);
   if (vertex !== undefined) linkVaryings(vertex, checker);
   assignLocations(checker);
   if (reporter.errorCount > 0) abandon();

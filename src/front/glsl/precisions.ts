@@ -4,11 +4,11 @@ import type { PrecisionInfo } from "../../reflect/types.ts";
 import type { GlslChecker } from "./check/checker.ts";
 import { isBasic, typeName } from "./types.ts";
 
-// A precision is final only once the statement around its expression has been checked, so these run at the end.
+// A precision is final only once the statement around its expression has been checked, so these run afterwards.
 
-/** Warns of each constant that a phone may be unable to hold. */
+/** Warns of each constant that a phone may be unable to hold, among those noted since the last call. */
 export function checkRanges({ noted, reporter }: GlslChecker): void {
-  for (const { at, node } of noted) {
+  for (const { at, node } of noted.splice(0)) {
     // A name is warned of where it is given its value.
     if (node.kind !== "constant" || node.declaration !== undefined || !isBasic(node.type)) continue;
     const range = guaranteedRange(node.type, node.precision);

@@ -39,6 +39,9 @@ export function groupsOf({ bindings, entryPoints }: Reflection): Group[] {
   });
 }
 
+/** To look at more would take quadratic time in a shader of thousands of entry points. */
+const RECENT_FAMILIES = 64;
+
 /** Gathers entry points that can share a layout. One that uses no contested binding is in every family, and last. */
 function familiesOf(uses: Uses, reached: ReadonlySet<BindingInfo>): EntryPointInfo[][] {
   const rivals = groupBy([...reached], ({ binding }) => binding);
@@ -50,7 +53,9 @@ function familiesOf(uses: Uses, reached: ReadonlySet<BindingInfo>): EntryPointIn
       neutral.push(user);
       continue;
     }
-    let family = families.find(({ slots }) => contested.every((own) => (slots.get(own.binding) ?? own) === own));
+    let family = families.slice(-RECENT_FAMILIES).find(({ slots }) =>
+      contested.every((own) => (slots.get(own.binding) ?? own) === own)
+    );
     if (family === undefined) families.push(family = { users: [], slots: new Map() });
     family.users.push(user);
     for (const own of contested) family.slots.set(own.binding, own);

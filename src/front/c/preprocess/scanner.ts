@@ -19,6 +19,8 @@ const enum Byte {
 }
 
 const CLASSES = new Uint8Array(256);
+/** The bytes that cannot start a comment, or end a line or the text. */
+const PLAIN = new Uint8Array(256).fill(1, 0x20).fill(0, Byte.Slash, Byte.Slash + 1);
 /** At `(token + 1) * 256 + byte`, the punctuator that is one byte longer, plus 1. Row 0 has those of one byte. */
 let longer: Uint8Array | undefined;
 
@@ -112,6 +114,7 @@ export class Scanner {
     do {
       for (let byte; CLASSES[byte = bytes[at]] !== Class.LineBreak && at < length;) {
         at = byte === Byte.Slash ? Math.max(this.#commentEnd(at), at + 1) : at + 1;
+        while (PLAIN[bytes[at]]) at++;
       }
       at = this.#skipBlanks(at);
     } while (at < length && bytes[at] !== Byte.Hash);
@@ -133,7 +136,7 @@ export class Scanner {
     const { bytes, text } = this;
     if (bytes[start + 1] === Byte.Slash) {
       let at = start;
-      while (CLASSES[bytes[at]] !== Class.LineBreak && at < text.length) at++;
+      while (PLAIN[bytes[at]] || CLASSES[bytes[at]] !== Class.LineBreak && at < text.length) at++;
       return at;
     }
     if (bytes[start + 1] !== Byte.Star) return start;

@@ -115,9 +115,10 @@ export function parseList<Of extends Parser, Item>(
   closing: Token,
   parseItem: (parser: Of) => Item,
 ): Item[] {
-  const items: Item[] = [];
-  if (parser.accept(closing)) return items;
-  do items.push(nested(parser, parseItem)); while (parser.accept(Token.Comma));
+  if (parser.accept(closing)) return [];
+  // A first `push` would make room for 17.
+  const items = [nested(parser, parseItem)];
+  while (parser.accept(Token.Comma)) items.push(nested(parser, parseItem));
   parser.expect(closing);
   return items;
 }

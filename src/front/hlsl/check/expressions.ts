@@ -149,7 +149,7 @@ function valueBehind(checker: HlslChecker, at: Span, entity: Entity): Expression
 
 const FLOAT_SUFFIXES: Readonly<Record<string, ScalarType>> = { "": ir.ABSTRACT_FLOAT, f: ir.F32, h: ir.F32, l: ir.F64 };
 
-function readLiteral({ reporter, settings }: HlslChecker, at: Span, text: string): ir.Constant {
+function readLiteral({ reporter, settings, extensions }: HlslChecker, at: Span, text: string): ir.Constant {
   const number = readNumber(text, true);
   const suffix = number?.suffix.toLowerCase() ?? "";
   let type: ScalarType | undefined;
@@ -168,5 +168,6 @@ function readLiteral({ reporter, settings }: HlslChecker, at: Span, text: string
       : ir.I64;
   }
   if (type === undefined) return reporter.fail("invalid-literal", at, `'${text}' is not a number`);
+  if (type === ir.F16) extensions.add("f16");
   return anyConstant(at, type, castValue(number!.value, type, type));
 }

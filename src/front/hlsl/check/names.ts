@@ -7,7 +7,7 @@ import { intrinsicNames } from "../intrinsics/mod.ts";
 import { resourceEntity } from "../resources/types.ts";
 import { refuseOtherStage } from "../stages/other-stages.ts";
 import type { Path, Segment } from "../syntax/tree.ts";
-import { numericType, typeName } from "../types.ts";
+import { dimensionsOf, numericType, typeName } from "../types.ts";
 import type { HlslChecker } from "./checker.ts";
 import { vulkanNamespace } from "./inline-spirv.ts";
 import { type Entity, type Scope, typeEntity } from "./scopes.ts";
@@ -54,6 +54,7 @@ function builtInEntity(checker: HlslChecker, name: string): Entity | undefined {
   if (!builtInNames.has(name)) {
     const isHalf = name.startsWith("half") && checker.settings.options.defines?.__HLSL_ENABLE_16_BIT;
     const type = name === "void" ? ir.VOID : numericType(isHalf ? name.replace("half", "float16_t") : name);
+    if (type && dimensionsOf(type)?.scalar === ir.F16) checker.extensions.add("f16");
     const entity = type !== undefined
       ? typeEntity({ start: 0, end: 0 }, { type })
       : name === "vk"

@@ -23,6 +23,7 @@ import type { Qualified, Scope } from "./scopes.ts";
 import { checkType, requireSized, withSizes } from "./types.ts";
 
 const TYPE_POINTER = 32;
+const WGSL_ID_END = 2 ** 16;
 
 /** One variable of a declaration. Its type may still lack a size. */
 export interface Declared extends Named, Omit<Qualified, "type"> {
@@ -173,6 +174,7 @@ function declareOverride(checker: HlslChecker, declared: Declared): Source {
   const { name, item, declarator: { initializer } } = declared;
   const id = integerAttribute(checker, item.attributes, "vk::constant_id")!;
   const type: Type = declared.type;
+  if (id >= WGSL_ID_END) checker.limitTo(declared, `an id of ${WGSL_ID_END} or more`, ["spirv", "msl", "hlsl", "glsl"]);
   if (type.kind !== "scalar" || item.type.modifiers.includes("static")) {
     return reporter.fail("override", declared, "a specialization constant must be a scalar that is not static");
   }
@@ -184,6 +186,13 @@ function declareOverride(checker: HlslChecker, declared: Declared): Source {
       "a specialization constant needs a finite constant as its default",
     );
   }
+  const rival = checker.overrideIds.get(id);
+  if (rival !== undefined) {
+    reporter.error("override", declared, `two specialization constants have the id ${id}`, {
+      notes: [[rival, "the first is here"]],
+    });
+  }
+  checker.overrideIds.set(id, declared);
   const given = Object.entries(options.overrides ?? {}).find(([key]) => key === name || key === String(id))?.[1];
   const value = given === undefined ? fallback.value : castValue(Number(given), ir.F64, type);
   if (given !== undefined && isForPipeline) return (at) => ir.constant(at, type, value);

@@ -176,11 +176,13 @@ export class HlslParser extends Parser {
   parsePath(what: string, isType = false): Path {
     const { start } = this;
     const isAbsolute = this.accept(Token.ColonColon);
-    const segments: Segment[] = [];
-    do segments.push(this.segment(what, this.acceptText("template") || isType || this.#isAtTemplate(0))); while (
-      this.accept(Token.ColonColon)
-    );
+    const segments = [this.#pathSegment(what, isType)];
+    while (this.accept(Token.ColonColon)) segments.push(this.#pathSegment(what, isType));
     return { kind: "special", form: "path", start, end: this.endFrom(start), isAbsolute, segments };
+  }
+
+  #pathSegment(what: string, isType: boolean): Segment {
+    return this.segment(what, this.acceptText("template") || isType || this.#isAtTemplate(0));
   }
 
   /** A list between `<` and `>`. */
