@@ -137,3 +137,9 @@ Deno.test("bindings name an entry point as the WGSL does", () => {
   const [, name] = /entryPoint: "(\w+)"/.exec(code!)!;
   assert(name !== "filter" && code!.includes(`fn ${name}(`));
 });
+
+Deno.test("two specialization constants can share an id in SPIR-V alone", () => {
+  const source = `[[vk::constant_id(3)]] const int taps = 4;${PAIR}`;
+  assert(compile(source, { lang, target: "spirv" }).ok);
+  assert.equal(compile(source, { lang, target: "wgsl" }).diagnostics[0].code, "unsupported");
+});

@@ -111,9 +111,3 @@ int sign(bool isUp) { if (isUp) return 1; }
 // === vertex: a location past all devices
 float4 main([[vk::location(2147483648)]] float4 at : AT) : SV_Position { return at; }
 //                                              ^^ error[limit]: a location must be below 1073741824
-// === two specialization constants with one id
-[[vk::constant_id(3)]] const int taps = 4;
-//                               ^^^^ note 1: the first is here
-[[vk::constant_id(3)]] const float gain = 1;
-//                                 ^^^^ error[override]: two specialization constants have the id 3
-[numthreads(1, 1, 1)] void main() {}

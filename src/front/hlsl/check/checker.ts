@@ -79,7 +79,7 @@ export class HlslChecker extends Checker<Local> {
   readonly builtinInputs = new Map<ir.BuiltinValue, Declaration>();
   /** The direction of each builtin variable that inline SPIR-V declares. */
   readonly inlineBuiltins = new Map<number, string>();
-  readonly overrideIds = new Map<number, Span>();
+  readonly overrideIds = new Set<number>();
   readonly numbers: (ir.Constant | undefined)[];
   /** The `cbuffer` whose variables are being declared. */
   openBuffer: GatheredBlock | undefined;

@@ -186,13 +186,8 @@ function declareOverride(checker: HlslChecker, declared: Declared): Source {
       "a specialization constant needs a finite constant as its default",
     );
   }
-  const rival = checker.overrideIds.get(id);
-  if (rival !== undefined) {
-    reporter.error("override", declared, `two specialization constants have the id ${id}`, {
-      notes: [[rival, "the first is here"]],
-    });
-  }
-  checker.overrideIds.set(id, declared);
+  if (checker.overrideIds.has(id)) checker.limitTo(declared, `a second constant with the id ${id}`, ["spirv"]);
+  checker.overrideIds.add(id);
   const given = Object.entries(options.overrides ?? {}).find(([key]) => key === name || key === String(id))?.[1];
   const value = given === undefined ? fallback.value : castValue(Number(given), ir.F64, type);
   if (given !== undefined && isForPipeline) return (at) => ir.constant(at, type, value);
