@@ -4,7 +4,8 @@ import { checkAll } from "../src/front/whlsl/mod.ts";
 import { parse } from "../src/front/whlsl/syntax/parser.ts";
 import { Reporter } from "../src/text/diagnostics.ts";
 import { SourceFile } from "../src/text/source.ts";
-import { EXAMPLES } from "../tests/whlsl-input/sources.ts";
+// Imported rather than read, so that `deno bench` needs no permission.
+import lighting from "../tests/whlsl-input/examples/lighting.whlsl" with { type: "text" };
 
 const options = { lang: "whlsl" } as const;
 
@@ -33,7 +34,7 @@ function largeShader(bytes: number, pointers: boolean): string {
 }
 
 const SOURCES = {
-  [`lighting.whlsl, ${EXAMPLES.fragment.length} bytes`]: EXAMPLES.fragment,
+  [`lighting.whlsl, ${lighting.length} bytes`]: lighting,
   "1 MB": largeShader(1e6, false),
   "1 MB with pointers to locals": largeShader(1e6, true),
 };
