@@ -1,4 +1,4 @@
-import { abandon, type Diagnostic, isReported, type Reporter } from "./text/diagnostics.ts";
+import { type Diagnostic, isReported, type Reporter } from "./text/diagnostics.ts";
 import { NOWHERE } from "./text/source.ts";
 
 /** `ok` is false exactly when a diagnostic is an error. Diagnostics come in the order of their places. */
@@ -30,8 +30,4 @@ function inOrder(diagnostics: readonly Diagnostic[]): Diagnostic[] {
   return [...distinct.values()].sort((a, b) =>
     paths.indexOf(a.path) - paths.indexOf(b.path) || a.line - b.line || a.column - b.column
   );
-}
-
-export function stopOnErrors(reporter: Reporter): void {
-  if (reporter.errorCount > 0) abandon();
 }

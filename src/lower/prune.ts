@@ -10,3 +10,8 @@ export function prune(module: Module, entryPoints: readonly EntryPoint[]): Modul
     functions: module.functions.filter((func) => reached.has(func)),
   };
 }
+
+/** The same for the entry points of these names. Without names, it is the whole module. */
+export function pruneToPipeline(module: Module, names: ReadonlySet<string> | undefined): Module {
+  return names === undefined ? module : prune(module, module.entryPoints.filter((own) => names.has(own.function.name)));
+}

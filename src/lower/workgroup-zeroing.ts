@@ -14,6 +14,7 @@ import {
   zero,
 } from "../semantics/build.ts";
 import type { Reporter } from "../text/diagnostics.ts";
+import { groupBy } from "../text/group-by.ts";
 import { LIMITS } from "../text/limits.ts";
 import { NOWHERE } from "../text/source.ts";
 import { editEntryPoints, type EntryEditor } from "./entry-editor.ts";
@@ -38,13 +39,8 @@ export function zeroWorkgroupVariables(module: Module, reporter: Reporter): Modu
   return editEntryPoints(module, (editor) => {
     const variables = editor.entryPoint.globals.filter(isWorkgroupVariable);
     if (variables.length === 0) return;
-    const byCount = new Map<ir.Value | Expression, Place[]>();
-    for (const variable of variables) {
-      for (const place of placesIn(variable, reporter)) {
-        const key = place.count.kind === "constant" ? place.count.value : place.count;
-        if (!byCount.get(key)?.push(place)) byCount.set(key, [place]);
-      }
-    }
+    const places = variables.flatMap((variable) => placesIn(variable, reporter));
+    const byCount = groupBy(places, ({ count }) => count.kind === "constant" ? count.value : count);
     for (const group of byCount.values()) editor.prologue.add(zeroTogether(editor, group));
     editor.prologue.add(evaluate(apply("workgroupBarrier")));
   });

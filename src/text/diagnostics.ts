@@ -41,6 +41,19 @@ export function recover(thrown: unknown): void {
   if (thrown !== ABANDONED) throw thrown;
 }
 
+/** Runs one check, so that an error in it does not hide those in others. */
+export function recovering<Result>(check: () => Result): Result | undefined {
+  try {
+    return check();
+  } catch (thrown) {
+    recover(thrown);
+  }
+}
+
+export function stopOnErrors(reporter: Reporter): void {
+  if (reporter.errorCount > 0) abandon();
+}
+
 /** Whether a thrown value stands for something that has been reported. */
 export function isReported(thrown: unknown): boolean {
   return thrown instanceof Unwind;

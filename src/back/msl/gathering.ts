@@ -2,6 +2,7 @@ import * as ir from "../../ir/mod.ts";
 import type { Declaration, Expression, Module } from "../../ir/mod.ts";
 import { Rewriter } from "../../lower/rewrite.ts";
 import { StructBuilder } from "../../semantics/layout.ts";
+import { groupBy } from "../../text/group-by.ts";
 import { NOWHERE } from "../../text/source.ts";
 import { isUnsized } from "./pointers.ts";
 
@@ -32,11 +33,7 @@ function groupsIn({ entryPoints, globals }: Module, space: Space): Declaration[]
     const leader = leaderOf(reached[0]);
     for (const variable of reached) parents.set(leaderOf(variable), leader);
   }
-  const groups = new Map<Declaration, Declaration[]>();
-  for (const variable of globals.filter((global) => parents.has(global))) {
-    if (!groups.get(leaderOf(variable))?.push(variable)) groups.set(leaderOf(variable), [variable]);
-  }
-  return [...groups.values()];
+  return [...groupBy(globals.filter((global) => parents.has(global)), leaderOf).values()];
 }
 
 class Gatherer extends Rewriter {

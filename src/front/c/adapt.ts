@@ -10,7 +10,7 @@ import {
 import { useHalfFloats } from "../../lower/half-floats.ts";
 import { prune } from "../../lower/prune.ts";
 import { proveBarriersUniform } from "../../lower/uniform-barriers.ts";
-import { abandon, type Reporter } from "../../text/diagnostics.ts";
+import { abandon, type Reporter, stopOnErrors } from "../../text/diagnostics.ts";
 import type { Span } from "../../text/source.ts";
 import type { Program } from "../front-end.ts";
 
@@ -45,7 +45,8 @@ function pastObstacles(whole: Module, obstacles: readonly Obstacle[], target: st
   for (const { at, owner, message } of inTheWay) {
     if (owner === undefined || reached.has(owner.id)) reporter.error("unsupported", at, message);
   }
-  return reporter.errorCount > 0 ? abandon() : module;
+  stopOnErrors(reporter);
+  return module;
 }
 
 /** Refuses the first thing in each declaration that only SPIR-V has. */
@@ -77,6 +78,6 @@ function withoutSpirv(whole: Module, spell: (type: Type) => string, reporter: Re
       isRefused ||= refuse(node.end === 0 ? func : node, isInline ? "this operation" : faultIn(node.type));
     });
   }
-  if (reporter.errorCount > 0) abandon();
+  stopOnErrors(reporter);
   return { ...module, structs: module.structs.filter((struct) => !faultIn(struct)) };
 }

@@ -7,7 +7,7 @@
 import type { Module, Stage } from "../../ir/mod.ts";
 import type { Options } from "../../options.ts";
 import { reflectBindings, withBindings } from "../../reflect/bindings.ts";
-import { abandon, Reporter } from "../../text/diagnostics.ts";
+import { Reporter, stopOnErrors } from "../../text/diagnostics.ts";
 import { NOWHERE } from "../../text/source.ts";
 import { adapterFor } from "../c/adapt.ts";
 import { listUniforms } from "../c/listing.ts";
@@ -78,12 +78,12 @@ function read(
   const modules = finish(checkers);
   const index = units.findIndex(({ stage }) => stage === options.stage);
   const [checker, module] = [checkers[index], modules[index]];
-  const whole = {
+  const pair = modules.length === 1 ? undefined : {
     ...module,
     functions: modules.flatMap(({ functions }) => functions),
     entryPoints: modules.flatMap(({ entryPoints }) => entryPoints),
   };
-  return { program: programOf(module, modules.length > 1 ? whole : undefined, checker), checker };
+  return { program: programOf(module, pair, checker), checker };
 }
 
 /** It holds on to nothing else of the checker. */
@@ -126,7 +126,7 @@ function checkUnit(
     if (!settings.notesAll) checkRanges(checker);
   });
   const { main } = checker;
-  if (reporter.errorCount > 0) abandon();
+  stopOnErrors(reporter);
   if (main === undefined || !checker.definitions.has(main)) {
     return reporter.fail("unknown-entry", main ?? start, "the shader has no 'main'");
   }
@@ -135,7 +135,7 @@ function checkUnit(
   }
   if (vertex !== undefined) linkVaryings(vertex, checker);
   assignLocations(checker);
-  if (reporter.errorCount > 0) abandon();
+  stopOnErrors(reporter);
   return checker;
 }
 

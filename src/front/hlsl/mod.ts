@@ -8,11 +8,10 @@
  */
 import * as ir from "../../ir/mod.ts";
 import type { EntryPoint, Module } from "../../ir/mod.ts";
-import { prune } from "../../lower/prune.ts";
+import { prune, pruneToPipeline } from "../../lower/prune.ts";
 import { withBindings } from "../../reflect/bindings.ts";
 import type { BindingInfo } from "../../reflect/types.ts";
-import { stopOnErrors } from "../../result.ts";
-import { abandon, recover, Reporter } from "../../text/diagnostics.ts";
+import { recovering, Reporter, stopOnErrors } from "../../text/diagnostics.ts";
 import { adapterFor } from "../c/adapt.ts";
 import { type Listed, listUniforms } from "../c/listing.ts";
 import { checkUntilSettled, finishModule } from "../c/mod.ts";
@@ -68,9 +67,7 @@ function read(source: string, reporter: Reporter, wishes: Wishes): Program {
       const chosen = overrides === undefined
         ? module
         : check(source, reporter, { ...wishes, options, isForPipeline: pipeline !== undefined }).module;
-      return pipeline === undefined
-        ? chosen
-        : prune(chosen, chosen.entryPoints.filter(({ function: { name } }) => pipeline.has(name)));
+      return pruneToPipeline(chosen, pipeline);
     },
   };
 }
@@ -96,16 +93,9 @@ function check(source: string, reporter: Reporter, wishes: Wishes): Checked {
 }
 
 function checkBodies(checker: HlslChecker): EntryPoint[] {
-  const attempt = (work: () => unknown): void => {
-    try {
-      work();
-    } catch (thrown) {
-      recover(thrown);
-    }
-  };
-  attempt(() => closeBlock(checker, checker.resources.globals));
+  recovering(() => closeBlock(checker, checker.resources.globals));
   checker.isComplete = true;
-  checker.afterDeclarations.forEach(attempt);
+  checker.afterDeclarations.forEach((work) => recovering(work));
   const entryPoints = chooseEntryPoints(checker).flatMap((func) => writeEntryPoint(checker, func) ?? []);
   // What no entry point calls is checked for its errors alone.
   for (const func of checker.functions) {
@@ -114,7 +104,8 @@ function checkBodies(checker: HlslChecker): EntryPoint[] {
     if (isUnused) instanceOf(checker, func.first.item, func, slotsOf(checker, func).map(() => undefined));
   }
   checkPending(checker);
-  return checker.reporter.errorCount > 0 ? abandon() : entryPoints;
+  stopOnErrors(checker.reporter);
+  return entryPoints;
 }
 
 function checkStages(checker: HlslChecker, { entryPoints, functions }: Module): void {

@@ -7,16 +7,15 @@
  * @module
  */
 import type { Module } from "../../ir/mod.ts";
-import { prune } from "../../lower/prune.ts";
-import { stopOnErrors } from "../../result.ts";
+import { pruneToPipeline } from "../../lower/prune.ts";
 import type { Reporter } from "../../text/diagnostics.ts";
+import { recovering, stopOnErrors } from "../../text/diagnostics.ts";
 import { groupBy } from "../../text/group-by.ts";
 import { adapterFor } from "../c/adapt.ts";
 import { checkUntilSettled, finishModule } from "../c/mod.ts";
 import type { FrontEnd } from "../front-end.ts";
 import { WhlslChecker } from "./check/checker.ts";
 import { checkBody, declareFunctions, inCheckingOrder, type OwnFunction } from "./check/functions.ts";
-import { attempt } from "./check/type-table.ts";
 import {
   canBeKernel,
   checkShader,
@@ -49,9 +48,7 @@ export const readWhlsl: FrontEnd = (source, options, reporter) => {
     recheck(reporter, overrides, pipeline): Module {
       const whole =
         checkAll(parsed, options.entry, reporter, { overrides, isForPipeline: pipeline !== undefined }).module;
-      return pipeline === undefined
-        ? whole
-        : prune(whole, whole.entryPoints.filter((own) => pipeline.has(own.function.name)));
+      return pruneToPipeline(whole, pipeline);
     },
   };
 };
@@ -94,7 +91,7 @@ function checkOnce(
   const entries: Entry[] = [];
   for (const func of inCheckingOrder(checker, functions)) {
     const { stage } = func;
-    attempt(() =>
+    recovering(() =>
       stage === undefined ? checkBody(checker, func) : entries.push(checkShader(checker, resources, func, stage))
     );
   }

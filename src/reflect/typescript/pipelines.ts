@@ -1,6 +1,5 @@
 import {
   BOOL,
-  type Declaration,
   type EntryPoint,
   F16,
   type Module,
@@ -12,6 +11,7 @@ import {
   type Type,
   type Value,
 } from "../../ir/mod.ts";
+import { groupBy } from "../../text/group-by.ts";
 import { LIMITS } from "../../text/limits.ts";
 import type { Reflection } from "../types.ts";
 import { asNewer, block, doc, key, type Lines, quoted, spaced } from "./text.ts";
@@ -37,11 +37,8 @@ export function writeEntryPoints(module: Module, reflection: Reflection): Lines 
 
 /** Each struct parameter is one buffer, and the other parameters share one. */
 function writeVertexBuffers({ inputs }: EntryPoint): Lines {
-  const buffers = new Map<Declaration | undefined, StageVariable[]>();
-  for (const input of inputs.filter(({ io }) => io.location !== undefined)) {
-    const owner = input.member && input.parameter;
-    if (!buffers.get(owner)?.push(input)) buffers.set(owner, [input]);
-  }
+  const located = inputs.filter(({ io }) => io.location !== undefined);
+  const buffers = groupBy(located, ({ member, parameter }) => member && parameter);
   const layouts = [...buffers].map(([parameter, attributes]) => writeVertexBuffer(attributes, parameter?.type));
   return block("buffers: [", layouts, `] as [${layouts.map(() => "GPUVertexBufferLayout").join(", ")}],`);
 }

@@ -4,7 +4,7 @@ import { endOf, type Field, type Layouts } from "../../../semantics/layout-rules
 import type { Span } from "../../../text/source.ts";
 import { refer } from "./access.ts";
 import { viewOfMember } from "./places.ts";
-import { closeMembers, type Shapes } from "./shapes.ts";
+import { closeMembers, type Shapes, storedMember } from "./shapes.ts";
 
 /** Gives a reference or a value each time that a variable is named. */
 export type Source = (at: Span) => Expression;
@@ -31,22 +31,11 @@ export class GatheredBlock {
     isRowMajor = false,
     offset?: number,
   ): Source {
-    const { start, end, type, precision } = declared;
+    const { type } = declared;
     let { name } = declared;
     while (this.#names.has(name)) name += "_";
     this.#names.add(name);
-    const member: Member = {
-      name,
-      type,
-      index: 0,
-      offset: 0,
-      size: type.size,
-      align: type.align,
-      io: undefined,
-      precision,
-      start,
-      end,
-    };
+    const member = storedMember(declared, name, type, 0);
     const placed = this.layouts.field(member, this.end, isRowMajor);
     const field = offset === undefined ? placed : { ...placed, offset };
     const stored = shapes.ofField(field);

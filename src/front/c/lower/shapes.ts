@@ -123,7 +123,7 @@ function elements(source: Type, inner: Shape): Shape {
   return { kind: "elements", source, stored: ir.arrayOf(inner.stored, source.count), inner };
 }
 
-function storedMember(at: Span & Partial<Member>, name: string, type: Type, offset: number): Member {
+export function storedMember(at: Span & Partial<Member>, name: string, type: Type, offset: number): Member {
   const { start, end, precision, spirv } = at;
   return {
     name,

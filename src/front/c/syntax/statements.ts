@@ -16,8 +16,8 @@ export function parseBody(parser: Parser): Body {
 }
 
 /**
- * Moves past a body, and gives a way to parse it when it is checked. Its tree need then not be
- * kept. A body with a syntax error comes out empty, so that nothing else is reported of it.
+ * Moves past a body, and gives a way to parse it when it is checked. Its tree need then not be kept. A body with a
+ * syntax error comes out empty, so that nothing else is reported of it.
  */
 export function postponeBody(parser: Parser): () => Body {
   const { index: first, reporter, tokens: { kinds } } = parser;

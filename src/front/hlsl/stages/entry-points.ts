@@ -2,7 +2,7 @@ import * as ir from "../../../ir/mod.ts";
 import type { EntryPoint, Expression, Stage, Type } from "../../../ir/mod.ts";
 import { assign } from "../../../semantics/build.ts";
 import { BUILTIN_VALUES, type Direction } from "../../../semantics/interface.ts";
-import { recover } from "../../../text/diagnostics.ts";
+import { recovering } from "../../../text/diagnostics.ts";
 import { NOWHERE, type Span } from "../../../text/source.ts";
 import { refer, valueOf } from "../../c/lower/access.ts";
 import { EntryPointBuilder, type Port } from "../../c/lower/entry-point.ts";
@@ -22,11 +22,7 @@ import { type Element, Signature } from "./signature.ts";
 
 /** Writes the function that takes the inputs, calls the source's function and returns the outputs. */
 export function writeEntryPoint(checker: HlslChecker, func: Func): EntryPoint | undefined {
-  try {
-    return new EntryWriter(checker, func, stageOf(checker, func)).write();
-  } catch (thrown) {
-    return void recover(thrown);
-  }
+  return recovering(() => new EntryWriter(checker, func, stageOf(checker, func)).write());
 }
 
 /** Booleans cross between stages as integers. */

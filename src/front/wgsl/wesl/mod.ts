@@ -7,8 +7,8 @@
  * @module
  */
 import type { Options } from "../../../options.ts";
-import { stopOnErrors } from "../../../result.ts";
 import type { Reporter } from "../../../text/diagnostics.ts";
+import { stopOnErrors } from "../../../text/diagnostics.ts";
 import { Token, type Tokens } from "../syntax/tokens.ts";
 import { isWord, visibilityAt } from "./draft.ts";
 import { type LinkedText, writeLinked } from "./linked-text.ts";

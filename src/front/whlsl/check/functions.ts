@@ -2,6 +2,7 @@ import * as ir from "../../../ir/mod.ts";
 import type { Declaration, FunctionDeclaration } from "../../../ir/mod.ts";
 import { Behavior } from "../../../semantics/behavior.ts";
 import { BREAK, typeTag, when } from "../../../semantics/build.ts";
+import { recovering } from "../../../text/diagnostics.ts";
 import { LIMITS } from "../../../text/limits.ts";
 import { groupBy } from "../../../text/group-by.ts";
 import { changedNames, declarePrototype, defineFunction, noteCall } from "../../c/check/functions.ts";
@@ -16,7 +17,6 @@ import type { WhlslChecker } from "./checker.ts";
 import { checkFlow } from "./control-flow.ts";
 import { codeOf, type Operand } from "./operands.ts";
 import { checkOperator, isBuiltInAccess, nameInCode } from "./operators.ts";
-import { attempt } from "./type-table.ts";
 import { addVariable, declareName, placeOf } from "./variables.ts";
 
 /** Each call tries all that have its name. */
@@ -31,8 +31,8 @@ export interface OwnFunction extends Overload {
 /** Declares every function before any body is checked, since they can come in any order. */
 export function declareFunctions(checker: WhlslChecker, nodes: readonly Func[]): OwnFunction[] {
   const signatures = new Map<string, Func>();
-  const functions = nodes.flatMap((node) => attempt(() => declare(checker, node, signatures)) ?? []);
-  for (const func of functions) attempt(() => checkOperator(checker, func));
+  const functions = nodes.flatMap((node) => recovering(() => declare(checker, node, signatures)) ?? []);
+  for (const func of functions) recovering(() => checkOperator(checker, func));
   return functions;
 }
 

@@ -1,6 +1,6 @@
 import * as ir from "../../../ir/mod.ts";
 import { StructBuilder } from "../../../semantics/layout.ts";
-import { abandon, recover } from "../../../text/diagnostics.ts";
+import { abandon, recovering, stopOnErrors } from "../../../text/diagnostics.ts";
 import { LIMITS } from "../../../text/limits.ts";
 import type { Span } from "../../../text/source.ts";
 import { suggest } from "../../../text/wording.ts";
@@ -39,8 +39,8 @@ export class TypeTable {
       const type = item.form === "struct" ? new Type("struct", name, undefined) : undefined;
       if (!this.refuseName(item.name, name)) this.#entries.set(name, { item, state: "waiting", type });
     }
-    for (const entry of this.#entries.values()) attempt(() => this.#define(entry.item.name, entry));
-    if (reporter.errorCount > 0) abandon();
+    for (const entry of this.#entries.values()) recovering(() => this.#define(entry.item.name, entry));
+    stopOnErrors(reporter);
     for (const [at, type] of this.#unmeasured!) this.#measure(at, type);
     this.#unmeasured = undefined;
   }
@@ -204,13 +204,4 @@ export class TypeTable {
 
 function isGeneric(name: string): boolean {
   return name === "vector" || name === "matrix" || types.textureShape(name) !== undefined;
-}
-
-/** Runs a check of one declaration, so that an error in it does not hide those in others. */
-export function attempt<Result>(check: () => Result): Result | undefined {
-  try {
-    return check();
-  } catch (thrown) {
-    recover(thrown);
-  }
 }

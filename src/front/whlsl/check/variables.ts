@@ -1,7 +1,7 @@
 import * as ir from "../../../ir/mod.ts";
 import type { Declaration, Expression } from "../../../ir/mod.ts";
 import { assign, zero } from "../../../semantics/build.ts";
-import { abandon } from "../../../text/diagnostics.ts";
+import { abandon, recovering } from "../../../text/diagnostics.ts";
 import type { Span } from "../../../text/source.ts";
 import { declareVariable } from "../../c/check/variables.ts";
 import { lower } from "../../c/lower/hoist.ts";
@@ -12,7 +12,6 @@ import { Holds, type Type } from "../types.ts";
 import type { Local, WhlslChecker } from "./checker.ts";
 import { checkExpression } from "./expressions.ts";
 import { expectType } from "./operands.ts";
-import { attempt } from "./type-table.ts";
 
 export function declareName({ scopes, names, reporter }: WhlslChecker, name: Name, operand: Local["operand"]): void {
   const first = scopes.lookUpHere(name.symbol);
@@ -24,7 +23,7 @@ export function declareName({ scopes, names, reporter }: WhlslChecker, name: Nam
 }
 
 export function checkVariables(checker: WhlslChecker, node: Variables): void {
-  const type = attempt(() => checker.types.resolveStored(node.type));
+  const type = recovering(() => checker.types.resolveStored(node.type));
   for (const { name, initializer } of node.declarators) {
     if (type === undefined) {
       declareName(checker, name, abandon);
@@ -34,7 +33,7 @@ export function checkVariables(checker: WhlslChecker, node: Variables): void {
     // A variable is in scope in its own initializer. Only if it is used there does it have to be declared first.
     let place: Place | undefined;
     declareName(checker, name, () => place ??= addVariable(checker, name, type, undefined));
-    const code = initializer && attempt(() => {
+    const code = initializer && recovering(() => {
       return expectType(checker, initializer, checkExpression(checker, initializer), type, "the initializer");
     });
     if (place === undefined) place = addVariable(checker, name, type, code);
